@@ -26,17 +26,17 @@ format: $(VENV)/.dev $(BIOME)
 	$(BIOME) check --write --linter-enabled=false companion/web/static
 
 chromium:
-	@command -v chromium >/dev/null || scripts/apt-install chromium fonts-dejavu-core
+	@command -v chromium >/dev/null || tools/apt-install chromium fonts-dejavu-core
 
 pi-tools: $(VENV)/.installed
 ifdef ON_PI
 	@$(BIN)/python -c 'import importlib.util as u; exit(not u.find_spec("lgpio"))' \
-		|| scripts/apt-install python3-lgpio
+		|| tools/apt-install python3-lgpio
 endif
 
 # A Pi takes lgpio from the system, since it has no wheel for Python 3.13.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/apt-install python3-venv
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || tools/apt-install python3-venv
 	$(PYTHON) -m venv $(if $(ON_PI),--system-site-packages) $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
@@ -57,7 +57,7 @@ conda-install = micromamba create --quiet --yes --prefix $(abspath $2) \
 	--override-channels --channel conda-forge '$1'
 else
 conda-install = $(BIN)/pip install --quiet --disable-pip-version-check 'py-rattler>=0.20,<1' \
-	&& $(BIN)/python scripts/conda_install.py '$1' $2
+	&& $(BIN)/python tools/conda_install.py '$1' $2
 endif
 
 # A part with tools of its own keeps their targets beside it.

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.scale.ports import list_ports
+from companion.devices.scale.ports import list_ports
 
 
 def only_pico() -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.game.rule_sets import RULEBOOKS, SHIPPED, settings_of
+from companion.game.catalog import RULEBOOKS, SHIPPED, settings_of
 from companion.panel.controls import CONTROLS
 from companion.panel.sounds import Sound
 

@@ -1,10 +1,10 @@
 import pytest
 from msgspec import Struct
 
-from companion.checked import convert
-from companion.errors import BadInput
-from companion.hardware.pins import PinMap
-from companion.signals import Button
+from companion.base.errors import BadInput
+from companion.base.validation import convert
+from companion.guard.pin_map import PinMap
+from companion.guard.protocol import Button
 
 
 class Sample(Struct, forbid_unknown_fields=True):

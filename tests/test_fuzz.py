@@ -8,19 +8,19 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.errors import BadInput, Refusal
-from companion.game.commands import COMMANDS
-from companion.game.log import log_line, name_of, parse_command, parse_object
-from companion.game.replay import read_game_log, replay
-from companion.game.report import report
-from companion.game.rule_sets import SHIPPED, settings_of
+from companion.base.errors import BadInput, Refusal
+from companion.devices.scale.decoder import Decoder
+from companion.devices.scale.profiles import PROFILES
+from companion.files.chart import read_chart
+from companion.files.roster import read_roster
+from companion.files.rule_sets import read_shelf
+from companion.game.catalog import SHIPPED, settings_of
+from companion.game.history.log import log_line, name_of, parse_command, parse_object
+from companion.game.history.replay import read_game_log, replay
+from companion.game.model.commands import COMMANDS
+from companion.game.reports.report import report
 from companion.game.tabletop.formula import parse_formula
-from companion.house_rules.chart_file import read_chart
-from companion.house_rules.shelf import read_shelf
 from companion.panel.actions import TABLE_COMMANDS
-from companion.scale.decoder import Decoder
-from companion.scale.profiles import PROFILES
-from companion.weighin.roster_file import read_roster
 from tests.game.random_play import seeded_game
 from tests.house_rules.charts import filled_chart
 from tests.panel.rig import Rig

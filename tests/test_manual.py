@@ -5,9 +5,9 @@ import re
 import pytest
 
 from companion.cli import build_app
-from companion.game import log
-from companion.game.log import name_of
-from companion.house_rules import shelf
+from companion.files import rule_sets as shelf
+from companion.game.history import log
+from companion.game.history.log import name_of
 from companion.panel.actions import TABLE_COMMANDS
 from companion.store import rows
 from companion.web import access, api, games, rules, server, simulation, viewers, weigh_in

@@ -12,11 +12,11 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from companion.errors import Refusal
-from companion.game.commands import Carrier, Correct, NewGame, Pause, Redo, Resume, Undo
+from companion.base.errors import Refusal
+from companion.game.model.commands import Carrier, Correct, NewGame, Pause, Redo, Resume, Undo
+from companion.guard.protocol import SWITCHES, Button
 from companion.panel.actions import EndWarmUp, WarmUp
-from companion.panel.permits import SWITCH_OF
-from companion.signals import SWITCHES, Button
+from companion.table.permits import SWITCH_OF
 from companion.weighin.commands import EndWeighIn, StartWeighIn
 from tests.game.harness import HOME
 from tests.game.random_play import random_command

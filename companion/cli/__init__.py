@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import typer
 
-from companion.errors import BadInput, Fault
+from companion.base.errors import BadInput, Fault
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from companion.setup.installer import Plan
+    from companion.install.installer import Plan
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Print every change, and make none.")]
 Root = Annotated[
@@ -22,7 +22,7 @@ Root = Annotated[
 
 
 def carry_out(plan: "Plan", *, dry_run: bool) -> None:
-    from companion.setup.steps import in_full
+    from companion.install.steps import in_full
 
     for step in plan.steps:
         print(in_full(step) if dry_run else step, flush=True)

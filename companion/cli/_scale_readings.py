@@ -10,13 +10,13 @@ from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 
-from companion.checked import quoted
-from companion.errors import BadInput, Fault
-from companion.scale.choice import ScaleChoice
-from companion.scale.decoder import Decoder
-from companion.scale.link import ScaleLink, ScaleStatus
-from companion.scale.profiles import Profile
-from companion.scale.reading import Kind, Reading
+from companion.base.errors import BadInput, Fault
+from companion.base.validation import quoted
+from companion.devices.scale.choice import ScaleChoice
+from companion.devices.scale.decoder import Decoder
+from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.profiles import Profile
+from companion.weighin.reading import Kind, Reading
 
 _CHUNK_BYTES = 64 * 1024
 _KIND_WORDS = {

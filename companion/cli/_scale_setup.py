@@ -9,16 +9,16 @@ from pathlib import Path
 
 import typer
 
-from companion.checked import quoted
+from companion.base.errors import BadInput, Fault
+from companion.base.validation import quoted
 from companion.cli._scale_readings import events, in_words
-from companion.errors import BadInput, Fault
-from companion.scale import home_built, ports
-from companion.scale.choice import ScaleChoice, load_choice, save_choice
-from companion.scale.connection import Connection
-from companion.scale.detect import USUAL_BAUDS, Fit, fits, listen
-from companion.scale.link import ScaleStatus
-from companion.scale.profiles import PROFILES
-from companion.scale.reading import Reading
+from companion.devices.scale import home_built, ports
+from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
+from companion.devices.scale.connection import Connection
+from companion.devices.scale.detect import USUAL_BAUDS, Fit, fits, listen
+from companion.devices.scale.link import ScaleStatus
+from companion.devices.scale.profiles import PROFILES
+from companion.weighin.reading import Reading
 
 _NO_PORTS = (
     "No serial port was found. Plug the scale in. If its USB adapter vanishes at once, "

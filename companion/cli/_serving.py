@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from companion.base.errors import BadInput, Fault
 from companion.daemon.plan import Plan
 from companion.daemon.run import Ready, run
-from companion.errors import BadInput, Fault
-from companion.scale.choice import ScaleChoice, load_choice
-from companion.scale.ports import stable_path
-from companion.settings import load_settings, settings_path
+from companion.devices.scale.choice import ScaleChoice, load_choice
+from companion.devices.scale.ports import stable_path
+from companion.files.settings import load_settings, settings_path
 
 HOME_BUILT_PROFILE = "mt-sics"
 

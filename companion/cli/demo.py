@@ -39,9 +39,9 @@ def command(
 async def _play(ready: "Ready", *, once: bool) -> None:
     import asyncio
 
+    from companion.base.errors import Refusal
     from companion.daemon.demo import Demo
-    from companion.errors import Refusal
-    from companion.game.words import score_line
+    from companion.game.football.words import score_line
 
     await asyncio.sleep(0 if once else TIME_TO_OPEN_A_PAGE_SECONDS)
     try:

@@ -7,8 +7,8 @@ from companion.cli._options import Config, DataDir, data_folder
 
 def command(data_dir: DataDir = None, config: Config = None) -> None:
     """Check the Pi, its pins, power, disk and ports, and say how to cure each fault."""
-    from companion.setup.doctor import examine
-    from companion.setup.findings import report
+    from companion.install.doctor import examine
+    from companion.install.findings import report
 
     if not report(examine(config, data_folder(data_dir))):
         raise typer.Exit(1)

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from companion.base.errors import BadInput
 from companion.cli._options import AsJson, DataDir, data_folder
-from companion.errors import BadInput
 
 app = typer.Typer(no_args_is_help=True, help="The games that have been played.")
 
@@ -44,7 +44,7 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Print a game."""
-    from companion.store import exports
+    from companion.services import exports
     from companion.store.archive import Archive
 
     archive = Archive(data_folder(data_dir))

@@ -7,7 +7,7 @@ from companion.cli._installing import DryRun, Root, carry_out
 
 def command(dry_run: DryRun = False, root: Root = Path("/")) -> None:
     """Make this Pi a box that starts at power-on, or upgrade one. Needs sudo."""
-    from companion.setup import installer
+    from companion.install import installer
 
     with installer.changing_the_system():
         if not dry_run:

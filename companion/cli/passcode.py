@@ -5,6 +5,6 @@ from companion.cli._options import DataDir, data_folder
 
 def command(data_dir: DataDir = None) -> None:
     """Print the passcode that pages and programs need to change anything."""
-    from companion.store.folder import passcode
+    from companion.system.data_folder import passcode
 
     print(passcode(data_folder(data_dir)))

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.base.errors import BadInput
 from companion.cli._options import AsJson, DataDir, data_folder
-from companion.errors import BadInput
-from companion.textfile import read_text
+from companion.files.text import read_text
 
 if TYPE_CHECKING:
-    from companion.game.replay import Played
+    from companion.game.history.replay import Played
 
 LONGEST_LOG_MIB = 16
 A_COMMAND_WAS_REFUSED = 1
@@ -24,9 +24,9 @@ def command(
     data_dir: DataDir = None,
 ) -> None:
     """Play a game log and print the play-by-play."""
-    from companion.game.replay import read_game_log, replay
-    from companion.house_rules.shelf import read_shelf
-    from companion.weighin.keeping import WeighInRecord
+    from companion.files.rule_sets import read_shelf
+    from companion.game.history.replay import read_game_log, replay
+    from companion.table.keeping import WeighInRecord
 
     text = read_text(file, LONGEST_LOG_MIB)
     try:
@@ -46,16 +46,16 @@ def command(
 
 
 def _as_json(played: "Played") -> str:
-    from companion.game.view import state_view
+    from companion.api.game_state import state_view
 
     state = played.scorebook and state_view(played.scorebook.state(played.t))
     return json.dumps({"line": played.line, "refused": played.refused, "state": state})
 
 
 def _in_words(played: "Played") -> str | None:
-    from companion.game import commands as do
-    from companion.game.log import Wait
-    from companion.game.narration import headline, is_newsworthy, narrate
+    from companion.game.history.log import Wait
+    from companion.game.model import commands as do
+    from companion.game.reports.narration import headline, is_newsworthy, narrate
 
     book = played.scorebook
     if played.refused:

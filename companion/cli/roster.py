@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from companion.base.errors import BadInput
 from companion.cli._options import AsJson
-from companion.errors import BadInput
 
 if TYPE_CHECKING:
     from companion.weighin.roster import Roster
@@ -23,8 +23,8 @@ def check(
     """Reads a roster, and warns of wrong numbers, repeated numbers and heavy figures."""
     import msgspec
 
-    from companion.sheets.reading import file_content
-    from companion.weighin.roster_file import read_roster
+    from companion.files.roster import read_roster
+    from companion.files.sheets.reading import file_content
     from companion.weighin.weight import Limit, parse_grams
 
     try:

@@ -6,10 +6,16 @@ from typing import Annotated
 
 import typer
 
+from companion.base.errors import Fault
 from companion.cli._options import AsJson, DataDir, data_folder
-from companion.errors import Fault
-from companion.scale.choice import FASTEST_BAUD, SLOWEST_BAUD, ScaleChoice, load_choice, save_choice
-from companion.scale.profiles import PROFILES, Framing, profile_named
+from companion.devices.scale.choice import (
+    FASTEST_BAUD,
+    SLOWEST_BAUD,
+    ScaleChoice,
+    load_choice,
+    save_choice,
+)
+from companion.devices.scale.profiles import PROFILES, Framing, profile_named
 
 app = typer.Typer(no_args_is_help=True, help="Set up and try the scale for the weigh-in.")
 
@@ -128,7 +134,7 @@ def calibrate(
 ) -> None:
     """Calibrate the home-built scale with a known mass."""
     from companion.cli import _scale_setup as setup
-    from companion.scale.home_built import Finder
+    from companion.devices.scale.home_built import Finder
 
     mass = None if grams is None else setup.known_mass(grams)
     if port is None:

@@ -16,9 +16,9 @@ def command(
     config: Config = None,
 ) -> None:
     """Try each button, lamp and other part, and name any mistake in the wiring."""
-    from companion.settings import load_settings
-    from companion.setup import selftest
-    from companion.setup.findings import report
+    from companion.files.settings import load_settings
+    from companion.install import selftest
+    from companion.install.findings import report
 
     folder = data_folder(data_dir)
     settings = load_settings(config, folder).hardware

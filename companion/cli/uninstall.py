@@ -7,7 +7,7 @@ from companion.cli._installing import DryRun, Root, carry_out
 
 def command(dry_run: DryRun = False, root: Root = Path("/")) -> None:
     """Remove the service, and keep the games and settings. Needs sudo."""
-    from companion.setup import installer
+    from companion.install import installer
 
     with installer.changing_the_system():
         if not dry_run:

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable
 from decimal import Decimal
 
-from companion.daemon.box import Box
-from companion.game.commands import NewGame
-from companion.game.field import Side
-from companion.game.state import State
+from companion.daemon.table_service import Box
+from companion.game.model.commands import NewGame
+from companion.game.model.field import Side
+from companion.game.model.state import State
+from companion.guard.protocol import Button
 from companion.panel.calls import CALL_BUTTONS
 from companion.panel.panel import CALLS_DEAF_SECONDS, PUSH_REPEAT_SECONDS
-from companion.panel.permits import SWITCH_OF
-from companion.signals import Button
+from companion.table.permits import SWITCH_OF
 from companion.weighin.commands import EndWeighIn, StartWeighIn, TypeWeight
 
 GAME = NewGame(

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.house_rules.shelf import Shelf
-from companion.scale.choice import ScaleChoice
-from companion.settings import Settings, load_rule_sets
+from companion.devices.scale.choice import ScaleChoice
+from companion.files.rule_sets import Shelf
+from companion.files.settings import Settings, load_rule_sets
 
 
 @dataclass(frozen=True)

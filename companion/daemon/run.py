@@ -8,16 +8,16 @@ from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
-from companion.daemon.box import Box, Parts
 from companion.daemon.plan import Plan
-from companion.game.commands import NewGame
-from companion.game.rule_sets import DEFAULT_RULE_SET, RuleSet
-from companion.hardware import systemd
-from companion.hardware.display import Display
-from companion.hardware.watch import GuardWatch
-from companion.scale.bench import Bench
-from companion.store import folder
+from companion.daemon.table_service import Box, Parts
+from companion.devices.display import Display
+from companion.devices.guard.supervisor import GuardWatch
+from companion.devices.scale.manager import Bench
+from companion.game.catalog import DEFAULT_RULE_SET, RuleSet
+from companion.game.model.commands import NewGame
 from companion.store.store import Store
+from companion.system import data_folder
+from companion.system import systemd
 from companion.web import server
 from companion.web.access import Access
 
@@ -37,9 +37,9 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         shelf = plan.read_rule_sets()
         for complaint in shelf.broken.values():
             log.warning("A rule set is left out: %s", complaint)
-        stack.enter_context(folder.claimed(plan.folder))
-        passcode = folder.passcode(plan.folder)
-        access = Access(passcode, folder.cookie_key(plan.folder))
+        stack.enter_context(data_folder.claimed(plan.folder))
+        passcode = data_folder.passcode(plan.folder)
+        access = Access(passcode, data_folder.cookie_key(plan.folder))
         listener = stack.enter_context(server.listen(plan.host, plan.port))
         box: Box | None = None
         guard = GuardWatch(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from companion.game.scorebook import Page
+from companion.game.history.sequence import Page
 from companion.store.store import Store
 
 # Running clocks come back within this, and one write, of where they stood.

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import get_args
 
-from companion.errors import Refusal
-from companion.game.commands import Command, Order
-from companion.game.field import Side
-from companion.game.rulebook import Group, Offer
-from companion.game.state import Phase, State
+from companion.base.errors import Refusal
+from companion.game.model.commands import Command, Order
+from companion.game.model.field import Side
+from companion.game.model.rulebook import Group, Offer
+from companion.game.model.state import Phase, State
 from companion.weighin import commands as weighing
 
 # Once the coaches have begun to set up, a buzz would ruin their formations.

@@ -1,7 +1,7 @@
 """What a coach's call button says."""
 
-from companion.errors import Refusal
-from companion.game.commands import (
+from companion.base.errors import Refusal
+from companion.game.model.commands import (
     KICKS,
     KICKS_AT_GOAL,
     Carrier,
@@ -12,10 +12,10 @@ from companion.game.commands import (
     Toss,
     Whistle,
 )
-from companion.game.field import Side
-from companion.game.state import State
+from companion.game.model.field import Side
+from companion.game.model.state import State
+from companion.guard.protocol import Button
 from companion.panel.controls import Meaning
-from companion.signals import Button
 
 CALL_BUTTONS = {Side.HOME: Button.HOME_CALL, Side.AWAY: Button.AWAY_CALL}
 CALLERS = {button: side for side, button in CALL_BUTTONS.items()}

@@ -3,8 +3,8 @@
 from enum import Enum
 from typing import NamedTuple
 
-from companion.game.clocks import ClockName
-from companion.game.state import Phase, State
+from companion.game.model.clocks import ClockName
+from companion.game.model.state import Phase, State
 
 
 class Moment(Enum):

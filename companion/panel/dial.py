@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from companion.errors import Refusal
-from companion.game import engine, results, words
-from companion.game.commands import KICKS, Command, Result
-from companion.game.field import LENGTH, forward
-from companion.game.rulebook import Offer
-from companion.game.state import Ending, State
+from companion.base.errors import Refusal
+from companion.game.football import engine, results, words
+from companion.game.model.commands import KICKS, Command, Result
+from companion.game.model.field import LENGTH, forward
+from companion.game.model.rulebook import Offer
+from companion.game.model.state import Ending, State
 from companion.panel.actions import Chore, TableCommand
 from companion.panel.lettering import spot_word
 

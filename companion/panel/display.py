@@ -1,16 +1,16 @@
 """What the eight characters say about the game."""
 
-from companion.game import words
-from companion.game.clocks import SETUP_CLOCK, ClockName
-from companion.game.commands import DOWNS, Play
-from companion.game.field import Side
-from companion.game.periods import is_last_play
-from companion.game.state import Phase, State
+from companion.game.football import words
+from companion.game.football.periods import is_last_play
+from companion.game.model.clocks import SETUP_CLOCK, ClockName
+from companion.game.model.commands import DOWNS, Play
+from companion.game.model.field import Side
+from companion.game.model.state import Phase, State
 from companion.panel.actions import Scene
 from companion.panel.controls import Moment, moment_of
-from companion.panel.desk import Desk
 from companion.panel.lettering import spot_word, spread, whole_seconds
 from companion.panel.panel import Panel
+from companion.table.weigh_in import Desk
 
 PLAY_WORDS = {
     Play.KICKOFF: "KICKOFF",

@@ -1,12 +1,12 @@
 """The one line that says what to do next."""
 
-from companion.game import words
-from companion.game.clocks import SETUP_CLOCK, ClockName
-from companion.game.commands import KICKS, KICKS_AT_GOAL, Play
-from companion.game.engine import late_sides
-from companion.game.field import Side
-from companion.game.periods import is_last_play
-from companion.game.state import Phase, State
+from companion.game.football import words
+from companion.game.football.engine import late_sides
+from companion.game.football.periods import is_last_play
+from companion.game.model.clocks import SETUP_CLOCK, ClockName
+from companion.game.model.commands import KICKS, KICKS_AT_GOAL, Play
+from companion.game.model.field import Side
+from companion.game.model.state import Phase, State
 from companion.panel.controls import Moment, moment_of
 
 WARM_UP = "Warm-up: hold any switch to run the board, and agree on its speed. Push the knob to end."

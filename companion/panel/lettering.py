@@ -4,8 +4,8 @@ import math
 import re
 import unicodedata
 
-from companion.game.field import PerSide, yard_line
-from companion.game.state import State
+from companion.game.model.field import PerSide, yard_line
+from companion.game.model.state import State
 
 WIDTH = 8
 SCROLL_SECONDS = 0.4

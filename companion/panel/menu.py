@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from companion.game.commands import Foul, NewGame, Penalty, Redo
-from companion.game.engine import late_sides
-from companion.game.field import Side
-from companion.game.rulebook import Group
-from companion.game.state import Phase
+from companion.game.football.engine import late_sides
+from companion.game.model.commands import Foul, NewGame, Penalty, Redo
+from companion.game.model.field import Side
+from companion.game.model.rulebook import Group
+from companion.game.model.state import Phase
 from companion.panel.actions import Chore, Scene, WarmUp
-from companion.panel.desk import Desk
 from companion.panel.dial import ListDial, Option, option_for
 from companion.panel.lettering import plain, spread
+from companion.table.weigh_in import Desk
 from companion.weighin.commands import (
     EndWeighIn,
     ExemptEntry,

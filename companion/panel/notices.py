@@ -1,9 +1,9 @@
 """What passes over the display for a moment."""
 
-from companion.game.commands import Redo, Undo
-from companion.game.match import Step
-from companion.game.narration import headline
-from companion.game.state import State
+from companion.game.history.steps import Step
+from companion.game.model.commands import Redo, Undo
+from companion.game.model.state import State
+from companion.game.reports.narration import headline
 from companion.panel.screen import Notice
 from companion.panel.sounds import takeaway
 

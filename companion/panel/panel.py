@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from math import inf
 
-from companion.errors import Refusal
-from companion.game.commands import Pause, Resume, StartClocks, Undo
-from companion.game.rulebook import Group
-from companion.game.state import UNDER_WAY, Phase
+from companion.base.errors import Refusal
+from companion.game.model.commands import Pause, Resume, StartClocks, Undo
+from companion.game.model.rulebook import Group
+from companion.game.model.state import UNDER_WAY, Phase
+from companion.guard.protocol import Button
 from companion.panel.actions import Chore, EndWarmUp, Scene, TableCommand
 from companion.panel.calls import CALLERS, call
 from companion.panel.controls import CONTROLS, Meaning, Moment, Row, moment_of
 from companion.panel.dial import Dial, Option, SpotDial, dial_for
 from companion.panel.presses import Presses
-from companion.signals import Button
 from companion.weighin.commands import DropReading, EndWeighIn, StartWeighIn
 
 Action = TableCommand | Chore | Dial | Refusal

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from companion.signals import Button
+from companion.guard.protocol import Button
 
 HOLD_SECONDS = 1.0
 

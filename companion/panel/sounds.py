@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from enum import Enum, unique
 
-from companion.game.clocks import SETUP_CLOCK, ClockName
-from companion.game.field import Side
-from companion.game.periods import is_last_play
-from companion.game.results import likely_holder
-from companion.game.state import Phase, State
-from companion.signals import NO_ALARM, Alarm, Rhythm
+from companion.game.football.periods import is_last_play
+from companion.game.football.results import likely_holder
+from companion.game.model.clocks import SETUP_CLOCK, ClockName
+from companion.game.model.field import Side
+from companion.game.model.state import Phase, State
+from companion.guard.protocol import NO_ALARM, Alarm, Rhythm
 
 WARNING_SECONDS = 10.0
 WARNED_CLOCKS = (*SETUP_CLOCK.values(), ClockName.PLAY)

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from companion.durable import put_in_place
-from companion.errors import BadInput, Fault
-from companion.game.scorebook import Page
-from companion.game.view import Json
+from companion.api.game_state import Json
+from companion.base.errors import BadInput, Fault
+from companion.game.history.sequence import Page
 from companion.store import database, rows
+from companion.system.atomic_files import put_in_place
 
 LARGEST_ID = 2**63 - 1
 

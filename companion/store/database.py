@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.durable import put_in_place
-from companion.errors import Fault
-from companion.store.folder import cannot_write
+from companion.base.errors import Fault
+from companion.system.atomic_files import put_in_place
+from companion.system.data_folder import cannot_write
 
 FILE_NAME = "games.sqlite"
 FORMAT = 1

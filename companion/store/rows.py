@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from companion.errors import BadInput
-from companion.game.commands import Command
-from companion.game.match import Entry, Match
-from companion.game.report import report, summary
-from companion.game.scorebook import Page
-from companion.game.state import Phase
+from companion.base.errors import BadInput
+from companion.game.history.sequence import Page
+from companion.game.history.steps import Entry, Match
+from companion.game.model.commands import Command
+from companion.game.model.state import Phase
+from companion.game.reports.report import report, summary
 
 Statement = tuple[str, tuple[Any, ...]]
 REMEMBERED_REQUESTS = 1000

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import Refusal
-from companion.game.commands import NewGame
-from companion.game.match import Step
-from companion.game.rule_sets import RuleSet
-from companion.game.scorebook import Page, Scorebook
+from companion.base.errors import Refusal
+from companion.game.catalog import RuleSet
+from companion.game.history.sequence import Page, Scorebook
+from companion.game.history.steps import Step
+from companion.game.model.commands import NewGame
 from companion.store import database, rows
 from companion.store.writer import Writer
 

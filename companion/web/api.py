@@ -5,15 +5,15 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from companion.checked import convert
-from companion.errors import BadInput
-from companion.game.commands import NewGame
-from companion.game.log import parse_command
-from companion.game.rule_sets import SHIPPED
+from companion.base.errors import BadInput
+from companion.base.validation import convert
+from companion.game.catalog import SHIPPED
+from companion.game.history.log import parse_command
+from companion.game.model.commands import NewGame
 from companion.panel.actions import TABLE_COMMANDS
 from companion.web import simulation
-from companion.web.box import ACCESS, BOX
 from companion.web.replies import object_of, reply
+from companion.web.table_api import ACCESS, BOX
 
 routes = web.RouteTableDef()
 

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from companion.errors import BadInput
-from companion.store import exports
+from companion.base.errors import BadInput
+from companion.services import exports
 from companion.store.archive import LARGEST_ID, Archive, StoredGame
-from companion.web.box import BOX
 from companion.web.replies import Problem, download, reply
+from companion.web.table_api import BOX
 
 T = TypeVar("T")
 GAMES_A_PAGE = 25

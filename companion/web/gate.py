@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from companion.errors import BadInput, Fault, Refusal
+from companion.base.errors import BadInput, Fault, Refusal
 from companion.web.access import Access
 from companion.web.replies import Problem, reply
 

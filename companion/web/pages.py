@@ -4,7 +4,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.web.box import ACCESS
+from companion.web.table_api import ACCESS
 
 STATIC = Path(__file__).with_name("static")
 

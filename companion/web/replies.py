@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import msgspec
 from aiohttp import web
 
-from companion.checked import convert
-from companion.game.log import parse_object
-from companion.sheets.reading import MAX_BYTES
+from companion.base.validation import convert
+from companion.files.sheets.reading import MAX_BYTES
+from companion.game.history.log import parse_object
 
 T = TypeVar("T")
 LONGEST_COMMAND_BYTES = 64 * 1024

@@ -8,14 +8,14 @@ import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct, field
 
-from companion.checked import unknown
-from companion.errors import BadInput
-from companion.game.rule_sets import RULEBOOKS, SHIPPED, RuleSet, changed, settings_of
-from companion.game.view import Json
-from companion.house_rules import chart_file
-from companion.house_rules.shelf import LONGEST_DESCRIPTION, save_rule_set
-from companion.web.box import BOX
+from companion.api.game_state import Json
+from companion.base.errors import BadInput
+from companion.base.validation import unknown
+from companion.files import chart
+from companion.files.rule_sets import LONGEST_DESCRIPTION, save_rule_set
+from companion.game.catalog import RULEBOOKS, SHIPPED, RuleSet, changed, settings_of
 from companion.web.replies import Problem, download, reply, struct_of, upload_of
+from companion.web.table_api import BOX
 
 routes = web.RouteTableDef()
 
@@ -61,15 +61,13 @@ async def save(request: web.Request) -> web.Response:
 
 @routes.get("/api/chart-template.csv")
 async def chart_template(_: web.Request) -> web.Response:
-    return download(chart_file.template(), "play-chart.csv", "text/csv")
+    return download(chart.template(), "play-chart.csv", "text/csv")
 
 
 @routes.post("/api/chart")
 async def read_chart(request: web.Request) -> web.Response:
     """Only reads it. The answer is the `chart` setting, for a new game or a rule set."""
-    return reply(
-        {"chart": await asyncio.to_thread(chart_file.read_chart, *await upload_of(request))}
-    )
+    return reply({"chart": await asyncio.to_thread(chart.read_chart, *await upload_of(request))})
 
 
 @cache

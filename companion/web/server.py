@@ -12,11 +12,11 @@ from itertools import islice
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from companion.errors import Fault
+from companion.base.errors import Fault
 from companion.web import api, games, pages, rules, simulation, weigh_in
 from companion.web.access import Access
-from companion.web.box import ACCESS, BOX, Box
 from companion.web.gate import add_headers, gate
+from companion.web.table_api import ACCESS, BOX, Box
 from companion.web.viewers import Viewers
 
 BACKLOG = 512

@@ -6,10 +6,10 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from companion.checked import unknown
-from companion.signals import Button
-from companion.web.box import BOX
+from companion.base.validation import unknown
+from companion.guard.protocol import Button
 from companion.web.replies import Problem, reply, struct_of
+from companion.web.table_api import BOX
 
 HAND_PING_SECONDS = 2.0
 MOST_STEPS = 200

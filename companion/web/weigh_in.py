@@ -7,17 +7,17 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.checked import convert
-from companion.errors import BadInput
-from companion.game.field import Side
-from companion.scale.choice import ScaleChoice, save_choice
-from companion.scale.ports import list_ports, stable_path
-from companion.scale.profiles import PROFILES
-from companion.web.box import BOX
+from companion.api.weigh_in import record_csv, record_view
+from companion.base.errors import BadInput
+from companion.base.validation import convert
+from companion.devices.scale.choice import ScaleChoice, save_choice
+from companion.devices.scale.ports import list_ports, stable_path
+from companion.devices.scale.profiles import PROFILES
+from companion.files.roster import read_roster
+from companion.game.model.field import Side
 from companion.web.replies import download, object_of, reply, upload_of
+from companion.web.table_api import BOX
 from companion.weighin.commands import LoadRoster
-from companion.weighin.roster_file import read_roster
-from companion.weighin.views import record_csv, record_view
 
 routes = web.RouteTableDef()
 

@@ -7,7 +7,7 @@ from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
-from companion.game.field import Side
+from companion.game.model.field import Side
 from companion.weighin.roster import MAX_FIGURES, Figure, Number
 from companion.weighin.weight import parse_grams
 

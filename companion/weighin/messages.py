@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from companion.game.field import Side
+from companion.game.model.field import Side
 from companion.weighin.record import Call, Entry, Team
 from companion.weighin.weight import Limit, Verdict, shown
 

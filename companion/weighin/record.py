@@ -6,8 +6,8 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.errors import Refusal
-from companion.game.field import Side
+from companion.base.errors import Refusal
+from companion.game.model.field import Side
 from companion.weighin.roster import Figure, repeated_numbers, wrong_number
 from companion.weighin.weight import Limit, Verdict
 

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from companion.checked import quoted
+from companion.base.validation import quoted
 from companion.weighin.weight import Limit, check_grams, shown
 
 MAX_FIGURES = 5_000

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.errors import Refusal
-from companion.game.field import Side
-from companion.scale.reading import Reading
+from companion.api import weigh_in as views
+from companion.base.errors import Refusal
+from companion.game.model.field import Side
 from companion.weighin import commands as c
-from companion.weighin import messages, views
-from companion.weighin.pan import Pan, Settled
+from companion.weighin import messages
+from companion.weighin.reading import Reading
 from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure
+from companion.weighin.settling import Pan, Settled
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit, parse_grams, shown
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
-from companion.checked import quoted
+from companion.base.validation import quoted
 
 MAX_GRAMS = Decimal(1000)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from companion.game.commands import NewGame
-from companion.game.rule_sets import SHIPPED
+from companion.game.catalog import SHIPPED
+from companion.game.model.commands import NewGame
 from companion.store.store import Store
 from tests.bench.timing import PLAIN
 from tests.game.random_play import seeded_game

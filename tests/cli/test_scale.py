@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from companion.cli import main
-from companion.scale.choice import ScaleChoice, load_choice, save_choice
-from companion.scale.ports import Port
+from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
+from companion.devices.scale.ports import Port
 from tests.scale.fakes import FakeScale, frame, with_parity
 
 
@@ -27,7 +27,7 @@ def run(capsys, mocker):
 @pytest.fixture
 def scale(tmp_path, mocker):
     scale = FakeScale(tmp_path / "usb-scale")
-    mocker.patch("companion.scale.ports.list_ports").return_value = [
+    mocker.patch("companion.devices.scale.ports.list_ports").return_value = [
         Port(scale.path, "FTDI FT232R", home_built=False)
     ]
     yield scale

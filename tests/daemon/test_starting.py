@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.checked import convert
-from companion.game.rule_sets import SHIPPED, changed
-from companion.settings import Settings
+from companion.base.validation import convert
+from companion.files.settings import Settings
+from companion.game.catalog import SHIPPED, changed
 from tests.running import COMPANION, PASSCODE, Daemon, companion, eventually
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from companion.scale.profiles import PROFILES
+from companion.devices.scale.profiles import PROFILES
 from tests.running import Daemon, eventually
 from tests.scale.fakes import FakeScale, frame
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.scale.link import ScaleLink
-from companion.scale.ports import Port
-from companion.scale.reading import Kind
+from companion.devices.scale.link import ScaleLink
+from companion.devices.scale.ports import Port
+from companion.weighin.reading import Kind
 from tests.scale.fakes import Heard, wait_for
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
@@ -48,7 +48,7 @@ class Pico:
 def pico(tmp_path, mocker):
     pico = Pico(tmp_path)
     listed = [Port(str(pico.port), "Pico", home_built=True)]
-    list_ports = mocker.patch("companion.scale.ports.list_ports")
+    list_ports = mocker.patch("companion.devices.scale.ports.list_ports")
     list_ports.side_effect = lambda: listed if pico.port.exists() else []
     yield pico
     pico.cut_power()

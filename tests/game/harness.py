@@ -1,7 +1,9 @@
 """A game with a fake clock, for tests that read like play."""
 
-from companion.game.clocks import ClockName
-from companion.game.commands import (
+from companion.game.catalog import SHIPPED
+from companion.game.history.sequence import Scorebook
+from companion.game.model.clocks import ClockName
+from companion.game.model.commands import (
     Choice,
     Choose,
     Correct,
@@ -12,10 +14,8 @@ from companion.game.commands import (
     StartClocks,
     Toss,
 )
-from companion.game.field import Side
-from companion.game.narration import narrate
-from companion.game.rule_sets import SHIPPED
-from companion.game.scorebook import Scorebook
+from companion.game.model.field import Side
+from companion.game.reports.narration import narrate
 
 HOME, AWAY = Side.HOME, Side.AWAY
 

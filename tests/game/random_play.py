@@ -4,10 +4,10 @@ import random
 
 from msgspec.structs import replace
 
-from companion.game.commands import EndPeriod, Pause, Redo, Result, Resume, RunPlay, Undo
-from companion.game.engine import legal_offers
-from companion.game.field import forward
-from companion.game.rulebook import Group
+from companion.game.football.engine import legal_offers
+from companion.game.model.commands import EndPeriod, Pause, Redo, Result, Resume, RunPlay, Undo
+from companion.game.model.field import forward
+from companion.game.model.rulebook import Group
 from tests.game.harness import Game
 
 FORMULAS = ("0", "4", "(6)", "12 BRK", "30 I-COP BRK", "I-COP @ SL +10", "(8) F-COP", "5 F-COP BRK")

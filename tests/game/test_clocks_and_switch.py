@@ -1,7 +1,8 @@
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import (
+from companion.base.errors import Refusal
+from companion.game.football.engine import late_sides
+from companion.game.model.commands import (
     Call,
     Carrier,
     Covered,
@@ -20,7 +21,6 @@ from companion.game.commands import (
     Undo,
     Whistle,
 )
-from companion.game.engine import late_sides
 from tests.game.harness import AWAY, HOME, Game
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import (
+from companion.base.errors import Refusal
+from companion.game.football.periods import is_last_play
+from companion.game.model.commands import (
     Call,
     Choice,
     Choose,
@@ -19,7 +20,6 @@ from companion.game.commands import (
     Timeout,
     Toss,
 )
-from companion.game.periods import is_last_play
 from tests.game.harness import AWAY, HOME, Game
 
 TOUCHDOWN, GOOD = Result(outcome=Outcome.TOUCHDOWN), Result(outcome=Outcome.GOOD)

@@ -1,4 +1,4 @@
-from companion.game.commands import (
+from companion.game.model.commands import (
     Call,
     Carrier,
     Correct,
@@ -13,7 +13,7 @@ from companion.game.commands import (
     StartClocks,
     Undo,
 )
-from companion.game.report import report
+from companion.game.reports.report import report
 from tests.game.harness import AWAY, HOME
 
 

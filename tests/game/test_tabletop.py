@@ -1,7 +1,9 @@
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import (
+from companion.api.game_state import state_view
+from companion.base.errors import Refusal
+from companion.game.football.engine import legal_offers
+from companion.game.model.commands import (
     Call,
     Correct,
     EndPeriod,
@@ -19,11 +21,9 @@ from companion.game.commands import (
     StartClocks,
     Timeout,
 )
-from companion.game.engine import legal_offers
 from companion.game.tabletop.chart import CELLS
 from companion.game.tabletop.coins import run_back_words
 from companion.game.tabletop.formula import parse_formula
-from companion.game.view import state_view
 from tests.game.harness import AWAY, HOME, Game
 
 DOWN = Flip("HT", "HT")

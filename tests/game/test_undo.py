@@ -1,7 +1,7 @@
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import (
+from companion.base.errors import Refusal
+from companion.game.model.commands import (
     NewGame,
     Pause,
     Ready,

@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from companion.game.commands import Redo, Undo
-from companion.game.engine import apply, legal_offers
-from companion.game.field import yards_to_goal
-from companion.game.log import log_line
-from companion.game.replay import read_game_log, replay
-from companion.game.report import report
-from companion.game.rule_sets import SHIPPED
-from companion.game.state import IN_PLAY
-from companion.game.view import state_view
+from companion.api.game_state import state_view
+from companion.game.catalog import SHIPPED
+from companion.game.football.engine import apply, legal_offers
+from companion.game.history.log import log_line
+from companion.game.history.replay import read_game_log, replay
+from companion.game.model.commands import Redo, Undo
+from companion.game.model.field import yards_to_goal
+from companion.game.model.state import IN_PLAY
+from companion.game.reports.report import report
 from tests.game.harness import Game
 from tests.game.random_play import play_a_game
 from tests.game.test_tabletop import chart_of

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from gpiozero import PinUnknownPi
 
-from companion.errors import Fault
-from companion.hardware import backends
-from companion.hardware.backends import Chip, find_chip, open_factory
+from companion.base.errors import Fault
+from companion.devices.pins import backends
+from companion.devices.pins.backends import Chip, find_chip, open_factory
 
 
 @pytest.fixture

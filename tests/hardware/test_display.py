@@ -2,9 +2,9 @@ import string
 
 import pytest
 
-from companion.hardware import display as driver
-from companion.hardware.display import Display, answering, draw
-from companion.hardware.font import segments
+from companion.devices import display as driver
+from companion.devices.display import Display, answering, draw
+from companion.devices.font import segments
 from tests.hardware.fake_i2c import Bus
 from tests.running import eventually
 

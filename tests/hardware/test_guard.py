@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.hardware.guard import Guard
-from companion.signals import (
+from companion.guard.protocol import (
     SWITCHES,
     BoardStarted,
     BoardStopped,
@@ -14,6 +13,7 @@ from companion.signals import (
     Permit,
     Stop,
 )
+from companion.guard.state_machine import Guard
 
 HOME, AWAY, REFEREE = Button.HOME_SWITCH, Button.AWAY_SWITCH, Button.REFEREE_SWITCH
 CALL, BACK = Button.HOME_CALL, Button.BACK

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.hardware.knob import Knob
+from companion.guard.knob import Knob
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,16 @@ from time import monotonic, sleep
 import pytest
 from gpiozero.pins.mock import MockPin
 
-from companion.errors import Fault
-from companion.hardware.header import Header
-from companion.hardware.link import Link
-from companion.hardware.loop import HEARTBEAT_FLIP_SECONDS, Loop
-from companion.hardware.messages import ANSWERS, Alive, Grant, Up, line
-from companion.hardware.pins import PinMap
-from companion.hardware.settings import HardwareSettings
-from companion.hardware.simulation import mock_factory
-from companion.hardware.trace import Trace
-from companion.signals import BoardStarted, BoardStopped, Button, ButtonChanged, Permit
+from companion.base.errors import Fault
+from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.loop import HEARTBEAT_FLIP_SECONDS, Loop
+from companion.devices.guard.messages import ANSWERS, Alive, Grant, Up, line
+from companion.devices.pins.header import Header
+from companion.devices.pins.simulation import mock_factory
+from companion.devices.pins.trace import Trace
+from companion.guard.pin_map import PinMap
+from companion.guard.protocol import BoardStarted, BoardStopped, Button, ButtonChanged, Permit
+from companion.guard.settings import HardwareSettings
 from tests.pin_trace import PinTrace
 
 PINS = PinMap()

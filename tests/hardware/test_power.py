@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from companion.errors import Fault
-from companion.hardware.power import REQUEST_VARIABLE, power_off
+from companion.base.errors import Fault
+from companion.system.power import REQUEST_VARIABLE, power_off
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.checked import convert
-from companion.errors import BadInput
-from companion.hardware.settings import HardwareSettings
+from companion.base.errors import BadInput
+from companion.base.validation import convert
+from companion.guard.settings import HardwareSettings
 
 
 @pytest.mark.parametrize(

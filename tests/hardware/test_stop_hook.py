@@ -1,10 +1,11 @@
 import pytest
 
-from companion.hardware import backends, stop_hook
-from companion.hardware.backends import Chip
-from companion.hardware.pins import PinMap
-from companion.hardware.settings import HardwareSettings
-from companion.hardware.simulation import mock_factory
+from companion.devices.guard import stop_hook
+from companion.devices.pins import backends
+from companion.devices.pins.backends import Chip
+from companion.devices.pins.simulation import mock_factory
+from companion.guard.pin_map import PinMap
+from companion.guard.settings import HardwareSettings
 
 CHIP = Chip(0, "pinctrl_bcm2835")
 SETTINGS = HardwareSettings(backend="rpi-gpio", pins=PinMap(relay=27))

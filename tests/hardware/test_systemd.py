@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from companion.hardware.systemd import notify
+from companion.system.systemd import notify
 
 
 @pytest.mark.parametrize("abstract", [False, True])

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
-from companion.errors import Fault
-from companion.hardware import watch as watch_module
-from companion.hardware.pins import PinMap
-from companion.hardware.settings import HardwareSettings
-from companion.hardware.watch import GuardWatch
-from companion.signals import BoardStopped, Button, ButtonChanged, KnobTurned, Permit, Stop
+from companion.base.errors import Fault
+from companion.devices.guard import supervisor as watch_module
+from companion.devices.guard.supervisor import GuardWatch
+from companion.guard.pin_map import PinMap
+from companion.guard.protocol import BoardStopped, Button, ButtonChanged, KnobTurned, Permit, Stop
+from companion.guard.settings import HardwareSettings
 from tests.pin_trace import PinTrace
 
 HOME, AWAY = Button.HOME_SWITCH, Button.AWAY_SWITCH
@@ -222,7 +222,7 @@ def test_the_watchdog_is_fed_only_while_the_guard_answers(table, mocker):
 def test_without_gpio_it_fails_rather_than_simulate(start, tmp_path, monkeypatch):
     # Hides the chips from the guard, so that on a Pi this test leaves the real pins alone.
     (tmp_path / "sitecustomize.py").write_text(
-        "import pathlib, companion.hardware.backends as backends\n"
+        "import pathlib, companion.devices.pins.backends as backends\n"
         f"backends._DEVICES = pathlib.Path({str(tmp_path)!r})"
     )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))

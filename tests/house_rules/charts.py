@@ -1,4 +1,4 @@
-from companion.house_rules.chart_file import template
+from companion.files.chart import template
 
 
 def filled_chart(formula="4"):

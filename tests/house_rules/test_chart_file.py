@@ -4,8 +4,8 @@ from datetime import date
 import openpyxl
 import pytest
 
-from companion.errors import BadInput
-from companion.house_rules.chart_file import read_chart, template
+from companion.base.errors import BadInput
+from companion.files.chart import read_chart, template
 from tests.game.test_tabletop import chart_of
 from tests.house_rules.charts import filled_chart
 from tests.running import companion

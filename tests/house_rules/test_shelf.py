@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from companion.errors import BadInput
-from companion.game.rule_sets import SHIPPED, RuleSet, changed
-from companion.house_rules.shelf import MOST_FILES, as_toml, read_shelf, save_rule_set
+from companion.base.errors import BadInput
+from companion.files.rule_sets import MOST_FILES, as_toml, read_shelf, save_rule_set
+from companion.game.catalog import SHIPPED, RuleSet, changed
 from tests.game.test_tabletop import chart_of
 from tests.house_rules.charts import filled_chart
 from tests.running import companion

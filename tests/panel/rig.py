@@ -2,12 +2,12 @@
 
 from itertools import cycle
 
-from companion.game.commands import Choice, Choose, Ready, Result, StartClocks, Toss
-from companion.hardware.guard import NO_PERMIT, Guard
-from companion.panel.effects import Buzz
-from companion.panel.table import Table
-from companion.panel.view import table_view
-from companion.signals import Alarm, Button, KnobTurned, Permit
+from companion.api.table_state import table_view
+from companion.game.model.commands import Choice, Choose, Ready, Result, StartClocks, Toss
+from companion.guard.protocol import Alarm, Button, KnobTurned, Permit
+from companion.guard.state_machine import NO_PERMIT, Guard
+from companion.table.controller import Table
+from companion.table.effects import Buzz
 from tests.game.harness import AWAY, HOME, new_scorebook
 
 RENEWAL_SECONDS, PERMIT_SECONDS = 0.1, 0.5

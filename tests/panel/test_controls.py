@@ -1,11 +1,19 @@
 import pytest
 
-from companion.game.commands import Correct, NewGame, Outcome, Pause, Result, StartClocks, Timeout
-from companion.panel.effects import ShutDown
+from companion.game.model.commands import (
+    Correct,
+    NewGame,
+    Outcome,
+    Pause,
+    Result,
+    StartClocks,
+    Timeout,
+)
+from companion.guard.protocol import Button, ButtonChanged
+from companion.panel.annunciator import Trouble
 from companion.panel.lettering import WIDTH, cells, window
 from companion.panel.sounds import Sound
-from companion.panel.voice import Trouble
-from companion.signals import Button, ButtonChanged
+from companion.table.effects import ShutDown
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 

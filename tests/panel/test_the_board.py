@@ -2,10 +2,10 @@
 
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import Carrier, Pause, Redo, Result, Resume, Timeout, Undo
+from companion.base.errors import Refusal
+from companion.game.model.commands import Carrier, Pause, Redo, Result, Resume, Timeout, Undo
+from companion.guard.protocol import Button
 from companion.panel.actions import WarmUp
-from companion.signals import Button
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 

@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from companion.errors import Refusal
-from companion.game.commands import Correct, Counts, NewGame, Redo, Result, Resume, Undo
-from companion.panel.effects import ZeroScale
-from companion.scale.reading import Kind, Reading
+from companion.base.errors import Refusal
+from companion.game.model.commands import Correct, Counts, NewGame, Redo, Result, Resume, Undo
+from companion.table.effects import ZeroScale
+from companion.table.keeping import weigh_ins_of
 from companion.weighin.commands import StartWeighIn, TypeWeight
-from companion.weighin.keeping import weigh_ins_of
+from companion.weighin.reading import Kind, Reading
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 

@@ -1,6 +1,6 @@
 """Whole games, through button events alone."""
 
-from companion.game.report import report
+from companion.game.reports.report import report
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 

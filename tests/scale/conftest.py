@@ -1,6 +1,6 @@
 import pytest
 
-from companion.scale.link import ScaleLink
+from companion.devices.scale.link import ScaleLink
 from tests.scale.fakes import FakeScale, Heard
 
 

@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from companion.scale.detect import fits
-from companion.scale.profiles import PROFILES
+from companion.devices.scale.detect import fits
+from companion.devices.scale.profiles import PROFILES
 from tests.scale.fakes import frame, with_parity
 
 

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from companion.scale.decoder import Decoder
-from companion.scale.profiles import PROFILES
-from companion.scale.reading import Kind
+from companion.devices.scale.decoder import Decoder
+from companion.devices.scale.profiles import PROFILES
+from companion.weighin.reading import Kind
 
 
 def frames(profile, line):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 import serial
 
-from companion.errors import Fault
-from companion.scale import connection, home_built, link, pacing
-from companion.scale.choice import ScaleChoice
-from companion.scale.connection import Connection
-from companion.scale.ports import Port
-from companion.scale.profiles import PROFILES, Framing
-from companion.scale.reading import Kind
-from companion.scale.simulated import SimulatedPan
+from companion.base.errors import Fault
+from companion.devices.scale import connection, home_built, link, pacing
+from companion.devices.scale.choice import ScaleChoice
+from companion.devices.scale.connection import Connection
+from companion.devices.scale.ports import Port
+from companion.devices.scale.profiles import PROFILES, Framing
+from companion.devices.scale.simulated import SimulatedPan
+from companion.weighin.reading import Kind
 from tests.scale.fakes import frame, wait_for
 
 NAME = b'I2 A "Table companion scale 100.00 g"\r\n'
@@ -43,7 +43,7 @@ def pico(scale, mocker):
     def list_ports():
         return [Port(scale.path, "Pico", home_built=True)] if Path(scale.path).exists() else []
 
-    mocker.patch("companion.scale.ports.list_ports", list_ports)
+    mocker.patch("companion.devices.scale.ports.list_ports", list_ports)
     return scale
 
 
@@ -211,7 +211,7 @@ def test_the_simulated_pan_settles_zeroes_and_overloads(connect):
 
 
 def test_the_simulated_pan_wobbles_first(connect, mocker):
-    clock = mocker.patch("companion.scale.simulated.time").monotonic
+    clock = mocker.patch("companion.devices.scale.simulated.time").monotonic
     clock.return_value = 0
     pan = SimulatedPan()
     pan.start()

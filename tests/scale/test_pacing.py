@@ -1,6 +1,6 @@
-from companion.scale.pacing import Pacing
-from companion.scale.profiles import PROFILES
-from companion.scale.reading import Kind, Reading
+from companion.devices.scale.pacing import Pacing
+from companion.devices.scale.profiles import PROFILES
+from companion.weighin.reading import Kind, Reading
 
 WEIGHT, ERROR = Reading(Kind.WEIGHT), Reading(Kind.ERROR)
 

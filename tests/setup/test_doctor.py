@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.errors import Fault
-from companion.hardware import backends
-from companion.hardware.backends import Chip
-from companion.scale.choice import ScaleChoice, save_choice
-from companion.scale.ports import Port, list_ports
-from companion.setup import doctor, installer
-from companion.setup.findings import Verdict, report
+from companion.base.errors import Fault
+from companion.devices.pins import backends
+from companion.devices.pins.backends import Chip
+from companion.devices.scale.choice import ScaleChoice, save_choice
+from companion.devices.scale.ports import Port, list_ports
+from companion.install import doctor, installer
+from companion.install.findings import Verdict, report
 from tests.hardware.fake_i2c import Bus
 
 CHIP = Chip(0, "pinctrl_bcm2835")
@@ -79,7 +79,7 @@ def test_the_services_own_hold_on_the_pins_is_no_fault(pi):
 
 def test_a_serial_console_is_no_fault(pi, mocker):
     console = SimpleNamespace(device=str(pi.write("dev/ttyS0", "")), vid=None, pid=None)
-    mocker.patch("companion.scale.ports.comports", return_value=[console])
+    mocker.patch("companion.devices.scale.ports.comports", return_value=[console])
     pi.ports.side_effect = list_ports
     assert pi.complaints() == []
 

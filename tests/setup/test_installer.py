@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.base.errors import BadInput, Fault
 from companion.cli._options import SERVICE_FOLDER
-from companion.errors import BadInput, Fault
-from companion.hardware.power import REQUEST_VARIABLE
-from companion.hardware.process import REAL_TIME_PRIORITY
-from companion.setup import boot_config, installer, program
-from companion.setup.steps import CopyProgram, Run, Write
+from companion.devices.guard.process import REAL_TIME_PRIORITY
+from companion.install import boot_config, installer, program
+from companion.install.steps import CopyProgram, Run, Write
+from companion.system.power import REQUEST_VARIABLE
 from tests.running import Daemon, companion
 
 STOCK = b"dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"

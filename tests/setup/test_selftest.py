@@ -4,16 +4,16 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.errors import BadInput
-from companion.hardware.pins import PinMap
-from companion.hardware.settings import HardwareSettings
-from companion.scale.choice import ScaleChoice
-from companion.setup import selftest
-from companion.setup.bench import Bench
-from companion.setup.builders import Person, StandIn
-from companion.setup.findings import Verdict
-from companion.setup.selftest import SelfTest, try_display, try_scale
-from companion.signals import Button
+from companion.base.errors import BadInput
+from companion.devices.scale.choice import ScaleChoice
+from companion.guard.pin_map import PinMap
+from companion.guard.protocol import Button
+from companion.guard.settings import HardwareSettings
+from companion.install import selftest
+from companion.install.builders import Person, StandIn
+from companion.install.findings import Verdict
+from companion.install.guard_client import Bench
+from companion.install.selftest import SelfTest, try_display, try_scale
 from tests.hardware.fake_i2c import Bus
 from tests.pin_trace import PinTrace
 from tests.running import companion

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.errors import BadInput
-from companion.sheets.reading import plain, read_sheet
+from companion.base.errors import BadInput
+from companion.files.sheets.reading import plain, read_sheet
 from tests.sheets.books import edited, workbook
 
 CLEAN = "play,yards\nSeñor Sweep,7\nBomb,2.5\n"

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from companion.errors import Fault
-from companion.game.commands import (
+from companion.base.errors import Fault
+from companion.game.catalog import SHIPPED
+from companion.game.model.commands import (
     Choice,
     Choose,
     Correct,
@@ -20,7 +21,6 @@ from companion.game.commands import (
     Toss,
     Undo,
 )
-from companion.game.rule_sets import SHIPPED
 from companion.store import database, writer
 from companion.store.archive import Archive
 from companion.store.store import PAGES_AT_HAND, Store
@@ -168,7 +168,7 @@ def test_a_finished_game_keeps_its_result_whatever_the_rules_become(path, mocker
             Correct(period=4, plays_run=11, down=1),
             Result(),
         )
-    mocker.patch("companion.game.downs.TOUCHDOWN_POINTS", 5)
+    mocker.patch("companion.game.football.downs.TOUCHDOWN_POINTS", 5)
     with Keeper(path.parent) as keeper:
         keeper.do(Pause(), NewGame())
     archive = Archive(path.parent)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.scale.reading import Kind, Reading
-from companion.weighin.pan import Pan, Settled
+from companion.weighin.reading import Kind, Reading
+from companion.weighin.settling import Pan, Settled
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit
 from tests.weighin.bench import Bench, weight

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from companion.errors import BadInput
+from companion.base.errors import BadInput
+from companion.files.roster import read_roster
 from companion.weighin.roster import Figure, Roster, wrong_number
-from companion.weighin.roster_file import read_roster
 from tests.sheets.books import workbook
 
 HEADER = "number,position,name,grams,stationary\n"

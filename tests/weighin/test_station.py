@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion import checked
-from companion.errors import BadInput, Refusal
-from companion.game.field import Side
+from companion.api.weigh_in import record_csv, record_view
+from companion.base import validation as checked
+from companion.base.errors import BadInput, Refusal
+from companion.game.model.field import Side
 from companion.weighin import record
 from companion.weighin.commands import COMMANDS
 from companion.weighin.record import WeighIn
 from companion.weighin.station import Station
-from companion.weighin.views import record_csv, record_view
 from companion.weighin.weight import Limit
 from tests.weighin.bench import Bench
 
@@ -308,4 +308,4 @@ def test_any_commands_leave_a_sound_record_that_has_lost_nothing(steps):
 def test_the_station_stands_on_no_file_reader():
     code = "import sys, companion.weighin.station; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"openpyxl", "serial", "companion.sheets.reading"} & set(loaded)
+    assert not {"openpyxl", "serial", "companion.files.sheets.reading"} & set(loaded)

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.hardware import display
+from companion.devices import display
 from tests.wiring.drawings import ROOT
 from wiring.plan import DISPLAY_ADDRESSES, PICO_PINS
 

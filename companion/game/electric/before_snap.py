@@ -1,13 +1,13 @@
 """Between plays: the call, the set-up clocks and time-outs."""
 
-from companion.errors import Refusal
-from companion.game import downs, periods, results
-from companion.game.clocks import SETUP_CLOCK, Clock, ClockName
-from companion.game.commands import TRIES, Call, Play
-from companion.game.copying import replace
-from companion.game.electric.rules import END_ZONE_YARDS, KICKER_YARDS_BACK, ElectricRules
-from companion.game.field import MIDFIELD, Side, yards_to_goal
-from companion.game.state import BEFORE_THE_SNAP, Phase, State
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.electric.settings import END_ZONE_YARDS, KICKER_YARDS_BACK, ElectricRules
+from companion.game.football import downs, periods, results
+from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName
+from companion.game.model.commands import TRIES, Call, Play
+from companion.game.model.field import MIDFIELD, Side, yards_to_goal
+from companion.game.model.state import BEFORE_THE_SNAP, Phase, State
 
 
 def line_up(rules: ElectricRules, state: State) -> State:

@@ -1,18 +1,27 @@
 """How a play ends: results, sacks, kicks that are not returned, and fouls."""
 
-from companion.errors import Refusal
-from companion.game import downs, periods, results
-from companion.game.commands import COUNTED, DOWNS, KICKS, Foul, Outcome, Penalty, Play, Result
-from companion.game.copying import replace
-from companion.game.electric.rules import (
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.electric.settings import (
     FOUL_YARDS,
     FREE_KICK_YARDS,
     KICKER_YARDS_BACK,
     PUNT_YARDS,
     SACK_YARDS,
 )
-from companion.game.field import LENGTH, forward, short_of_end_zones
-from companion.game.state import Ending, Recap, State
+from companion.game.football import downs, periods, results
+from companion.game.model.commands import (
+    COUNTED,
+    DOWNS,
+    KICKS,
+    Foul,
+    Outcome,
+    Penalty,
+    Play,
+    Result,
+)
+from companion.game.model.field import LENGTH, forward, short_of_end_zones
+from companion.game.model.state import Ending, Recap, State
 
 FLIGHT_YARDS = {Play.KICKOFF: LENGTH, Play.FREE_KICK: FREE_KICK_YARDS, Play.PUNT: PUNT_YARDS}
 

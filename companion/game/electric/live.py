@@ -1,11 +1,11 @@
 """While the board runs: who has the ball, and so who has the switch."""
 
-from companion.errors import Refusal
-from companion.game.commands import KICKS, KICKS_AT_GOAL
-from companion.game.copying import replace
-from companion.game.electric.rules import ElectricRules
-from companion.game.field import Side
-from companion.game.state import UNDER_WAY, Holder, Phase, State
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.electric.settings import ElectricRules
+from companion.game.model.commands import KICKS, KICKS_AT_GOAL
+from companion.game.model.field import Side
+from companion.game.model.state import UNDER_WAY, Holder, Phase, State
 
 
 def switch(rules: ElectricRules, state: State) -> Holder | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import product
 
-from companion.game.commands import Offense
+from companion.game.model.commands import Offense
 from companion.game.tabletop.coins import FLIPS
 from companion.game.tabletop.formula import parse_formula
 

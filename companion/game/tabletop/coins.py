@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from companion.errors import Refusal
-from companion.game.commands import Coins
+from companion.base.errors import Refusal
+from companion.game.model.commands import Coins
 
 FLIPS: tuple[Coins, ...] = ("HH", "HT", "TT")
 YARDS = {"H": 10, "T": 6}

@@ -1,11 +1,11 @@
 """A play in the air: it goes from flip to flip until the ball is dead."""
 
-from companion.errors import Refusal
-from companion.game import downs, periods
-from companion.game.commands import Coins, Flip, Play
-from companion.game.copying import replace
-from companion.game.field import Side, forward, own
-from companion.game.state import Awaiting, Phase, State
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.football import downs, periods
+from companion.game.model.commands import Coins, Flip, Play
+from companion.game.model.field import Side, forward, own
+from companion.game.model.state import Awaiting, Phase, State
 from companion.game.tabletop import coins
 from companion.game.tabletop.formula import Condition, Formula, Kind
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from companion.checked import quoted
+from companion.base.validation import quoted
 
 LONGEST_FORMULA = 200
 

@@ -1,10 +1,12 @@
 """From the line: calls, the play clock and its delays, slides, and scrimmage downs."""
 
-from companion.checked import quoted
-from companion.errors import Refusal
-from companion.game import downs, periods, results
-from companion.game.clocks import ClockName
-from companion.game.commands import (
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.base.validation import quoted
+from companion.game.football import downs, periods, results
+from companion.game.football.words import PLAY_NAMES, the_spot
+from companion.game.model.clocks import ClockName
+from companion.game.model.commands import (
     COUNTED,
     DOWNS,
     KICKS,
@@ -18,13 +20,12 @@ from companion.game.commands import (
     RunPlay,
     Slide,
 )
-from companion.game.copying import replace
-from companion.game.field import own, yards_to_goal
-from companion.game.state import Ending, Phase, Recap, State
+from companion.game.model.field import own, yards_to_goal
+from companion.game.model.state import Ending, Phase, Recap, State
 from companion.game.tabletop import coins, flips
 from companion.game.tabletop.chart import defense_named, defense_words
 from companion.game.tabletop.formula import parse_formula
-from companion.game.tabletop.rules import (
+from companion.game.tabletop.settings import (
     DELAY_YARDS,
     FIELD_GOAL_RANGE_YARDS,
     LONG_PASS_YARDS,
@@ -32,7 +33,6 @@ from companion.game.tabletop.rules import (
     OUT_OF_BOUNDS_YARD_LINE,
     TableTopRules,
 )
-from companion.game.words import PLAY_NAMES, the_spot
 
 
 def put_in_play(state: State) -> State:

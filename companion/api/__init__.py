@@ -1,0 +1,1 @@
+"""Every request and reply, as a typed Struct. Pure."""

@@ -1,0 +1,1 @@
+"""What is plugged in: the pins and the guard process that owns them, the display, the scale."""

@@ -1,0 +1,1 @@
+"""The guard process, and the daemon's supervision of it."""

@@ -1,0 +1,122 @@
+"""The guard's one loop: read the pins, step the state machine, write the pins, sleep."""
+
+from collections import deque
+from math import inf
+from time import monotonic
+
+from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.messages import Alive, Answer, Grant, Light, Order, Press, Turn, Up
+from companion.devices.pins.header import KNOB, LAMPS, Header
+from companion.devices.pins.simulation import Hand
+from companion.guard.debounce import ARMING_SECONDS
+from companion.guard.knob import Knob
+from companion.guard.protocol import Alarm, Button, KnobTurned
+from companion.guard.settings import HardwareSettings
+from companion.guard.state_machine import NO_PERMIT, Guard
+
+HEARTBEAT_FLIP_SECONDS = 0.02
+_SPIN_SECONDS = 0.002  # a sleep may overshoot by this much, and a timed run must not
+_BUSY_POLL_SECONDS = 0.0005
+_IDLE_POLL_SECONDS = 0.005
+_LONGEST_SLEEP_SECONDS = 1.0
+_BUTTONS = frozenset(Button)
+
+
+class Loop:
+    def __init__(
+        self,
+        settings: HardwareSettings,
+        header: Header,
+        link: Link,
+        hand: Hand | None,
+        disarmed: str | None,
+    ) -> None:
+        self._header, self._link, self._hand, self._disarmed = header, link, hand, disarmed
+        self._guard = Guard(monotonic(), settings.longest_run_seconds)
+        self._knob = Knob()
+        self._knob_direction = -1 if settings.knob_reversed else 1
+        self._lamps_on_test: frozenset[Button] = frozenset()
+        self._heartbeat = False
+        self._flip_heartbeat_at = inf
+        self._orders: deque[Order] = deque()
+        self._answers: list[Answer] = []
+
+    def run(self) -> None:
+        """Returns when the link closes."""
+        up_at = self._step() + ARMING_SECONDS
+        while self._link.open:
+            due = min(up_at, self._due_at())
+            self._orders += self._link.wait(max(0.0, due - monotonic()))
+            # The pins come before the orders, so contact made before a permit is seen as such.
+            now = self._step()
+            if now >= self._order_due_at() and self._obey(self._orders[0], now):
+                self._orders.popleft()
+            if now >= up_at:
+                self._answers.append(Up(self._disarmed, frozenset(self._header.read())))
+                up_at = inf
+            self._link.send(*self._answers)
+            self._answers.clear()
+
+    def _step(self) -> float:
+        guard, header = self._guard, self._header
+        closed = header.read()
+        now = monotonic()
+        self._answers += guard.step(now, {button for button in _BUTTONS if button in closed})
+        header.write("relay", guard.relay)
+        self._beat(now)
+        header.write("buzzer", guard.buzzer)
+        lit = guard.lit | self._lamps_on_test
+        for switch, lamp in LAMPS.items():
+            header.write(lamp, switch in lit)
+        if clicks := self._knob.sample(KNOB[0] in closed, KNOB[1] in closed):
+            self._answers.append(KnobTurned(now, clicks * self._knob_direction))
+        return now
+
+    def _beat(self, now: float) -> None:
+        """The heartbeat rises with the relay, and rests with it to save an idle box the work."""
+        if not self._guard.relay:
+            self._heartbeat, self._flip_heartbeat_at = False, inf
+        elif self._flip_heartbeat_at == inf or now >= self._flip_heartbeat_at:
+            self._heartbeat = not self._heartbeat
+            self._flip_heartbeat_at = now + HEARTBEAT_FLIP_SECONDS
+        self._header.write("heartbeat", self._heartbeat)
+
+    def _obey(self, order: Order, now: float) -> bool:
+        """Says whether the order is done with: a simulated turn takes several rounds."""
+        if isinstance(order, Press | Turn):
+            return not self._hand or self._hand.work(order, look=self._step)
+        if isinstance(order, Grant):
+            self._guard.grant(NO_PERMIT if self._disarmed else order.permit, order.expires_at, now)
+            self._answers.append(Alive())
+        elif isinstance(order, Alarm):
+            self._guard.alarm = order
+        elif isinstance(order, Light):
+            self._lamps_on_test = order.switches
+        else:
+            self._guard.sound(order.rhythm, now)
+        self._step()
+        return True
+
+    def _order_due_at(self) -> float:
+        """Orders keep their sequence, or a simulated press could slip in behind a later permit."""
+        if not self._orders:
+            return inf
+        if self._hand and isinstance(self._orders[0], Press | Turn):
+            return self._hand.due_at(self._orders[0])
+        return -inf
+
+    def _due_at(self) -> float:
+        now = monotonic()
+        if self._header.has_edges:
+            sleep = _LONGEST_SLEEP_SECONDS
+        elif self._guard.relay or not self._knob.at_rest:
+            sleep = _BUSY_POLL_SECONDS
+        else:
+            sleep = _IDLE_POLL_SECONDS
+        return min(
+            now + sleep,
+            self._guard.wake_at(now),
+            self._guard.time_up_at - _SPIN_SECONDS,
+            self._flip_heartbeat_at,
+            self._order_due_at(),
+        )

@@ -1,0 +1,85 @@
+"""The guard process from start to exit. GuardWatch runs this module."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from contextlib import ExitStack, suppress
+
+from msgspec import json
+
+from companion.base.errors import Fault
+from companion.devices.guard import stop_hook
+from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.loop import Loop
+from companion.devices.guard.messages import Failed, Setup
+from companion.devices.pins.backends import KEPT_OUTPUTS, find_chip, open_factory
+from companion.devices.pins.header import Header
+from companion.devices.pins.simulation import Hand, mock_factory
+from companion.devices.pins.trace import Trace
+
+REAL_TIME_PRIORITY = 40  # below the kernel's interrupt threads, which deliver the edges
+_SWITCH_INTERVAL_SECONDS = 0.0001  # how long another thread may keep the interpreter
+
+
+def main() -> int:
+    link = Link(orders_fd=0, answers_fd=os.dup(1))
+    os.dup2(2, 1)  # a library that prints must not garble the answers
+    _close_on_trouble(link)
+    try:
+        _guard_the_pins(json.decode(sys.argv[1], type=Setup), link)
+    except Exception as error:
+        with suppress(Fault):
+            link.send(Failed(str(error) if isinstance(error, Fault) else repr(error)))
+        return 1
+    return 0
+
+
+def _guard_the_pins(setup: Setup, link: Link) -> None:
+    settings = setup.settings
+    disarmed = None
+    with ExitStack() as at_exit:
+        if setup.simulate:
+            factory = mock_factory(settings.pins)
+            _ask_for_real_time()
+        else:
+            chip = find_chip()
+            at_exit.enter_context(chip.reserved())
+            _ask_for_real_time()  # first, so that the backend's edge threads inherit it
+            factory = open_factory(settings.backend, chip)
+            stop_hook.remember(settings)
+            if chip.keeps_outputs() and not settings.allow_kept_outputs:
+                disarmed = KEPT_OUTPUTS
+        trace = None
+        if setup.trace_fd is not None:
+            trace = Trace(setup.trace_fd)
+            at_exit.callback(trace.close)
+        header = Header(factory, settings.pins, trace)
+        at_exit.callback(header.switch_off)
+        hand = Hand(header, setup.held, settings.knob_reversed) if setup.simulate else None
+        header.listen(link.wake)
+        sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+        gc.freeze()  # leaves a collection next to nothing to look through
+        Loop(settings, header, link, hand, disarmed).run()
+
+
+def _close_on_trouble(link: Link) -> None:
+    def close(*_: object) -> None:
+        link.open = False
+        link.wake()
+
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, close)
+    signal.set_wakeup_fd(link.wake_fd, warn_on_full_buffer=False)
+    threading.excepthook = close  # lgpio's one edge thread does not survive an exception
+
+
+def _ask_for_real_time() -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(REAL_TIME_PRIORITY))
+
+
+if __name__ == "__main__":
+    os._exit(main())  # at once: no library's thread or exit hook may hold on to the pins

@@ -1,0 +1,1 @@
+"""The GPIO header: real pins and mock ones."""

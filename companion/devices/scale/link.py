@@ -1,0 +1,182 @@
+"""A thread that keeps the chosen scale connected, and reports what it says."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import msgspec
+
+from companion.base.errors import Fault
+from companion.devices.scale import home_built
+from companion.devices.scale.choice import ScaleChoice
+from companion.devices.scale.connection import Connection
+from companion.devices.scale.decoder import Decoder, Frame
+from companion.devices.scale.pacing import Pacing
+from companion.devices.scale.profiles import PROFILES
+from companion.devices.scale.waiting import Bell
+from companion.weighin.reading import Reading
+
+_RETRY_SECONDS = 0.5
+_SEARCH_SECONDS = 2.0
+_IDLE_SECONDS = 1.0  # between looks at whether a quiet port is still there
+_SILENCE_SECONDS = 1.5
+_NO_SCALE = "No scale. Plug in the home-built one, or choose a bought one."
+
+
+class ScaleStatus(msgspec.Struct, frozen=True):
+    connected: bool  # its port is open
+    port: str | None
+    profile: str | None
+    words: str  # for a person, with the cure for any trouble
+    silent: bool = False  # connected and polled, yet nothing readable comes: off, or miswired
+
+
+class ScaleLink:
+    """Calls back from its own thread, with `time.monotonic()` stamps. No method but `stop` waits.
+
+    With no choice it looks for the home-built scale. `on_status` is called at the start and on
+    each change; `on_bytes` is given all that is decoded, for a capture.
+    """
+
+    def __init__(
+        self,
+        choice: ScaleChoice | None,
+        on_reading: Callable[[Reading, float], None],
+        on_status: Callable[[ScaleStatus], None],
+        on_garbled: Callable[[float], None] = lambda _: None,
+        on_bytes: Callable[[bytes], None] = lambda _: None,
+    ) -> None:
+        self._choice = choice
+        self._on_reading = on_reading
+        self._on_status = on_status
+        self._on_garbled = on_garbled
+        self._on_bytes = on_bytes
+        self._status: ScaleStatus | None = None
+        self._polling = False
+        self._stopping = False
+        self._zero_wanted = threading.Event()
+        self._bell = Bell()
+        self._thread = threading.Thread(target=self._run, name="scale", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Closes the port for good. No callback comes after this returns."""
+        self._stopping = True
+        self._bell.ring()
+        if self._thread.is_alive():
+            self._thread.join()
+        self._bell.close()
+
+    def choose(self, choice: ScaleChoice | None) -> None:
+        self._choice = choice
+        self._bell.ring()
+
+    def zero(self) -> None:
+        """Zeroes the scale if it is connected now, and has a command for that."""
+        self._zero_wanted.set()
+        self._bell.ring()
+
+    def poll(self, active: bool) -> None:
+        """Whether to ask for weights; at first, not. What comes unasked is always reported."""
+        if active != self._polling:
+            self._polling = active
+            self._bell.ring()
+
+    def _run(self) -> None:
+        finder = home_built.Finder()
+        while not self._stopping:
+            wanted = scale = self._choice
+            try:
+                if scale := wanted or finder.find():
+                    self._attend(scale, wanted)
+                    self._report(scale, "Changing to another scale.", connected=False)
+                    continue
+                self._report(None, _NO_SCALE, connected=False)
+            except Fault as fault:
+                self._report(scale, str(fault), connected=False)
+            self._bell.wait(_RETRY_SECONDS if wanted else _SEARCH_SECONDS)
+
+    def _attend(self, scale: ScaleChoice, wanted: ScaleChoice | None) -> None:
+        """Listens to one scale until it fails or is no longer wanted."""
+        profile = PROFILES[scale.profile]
+        baud, framing = scale.baud or profile.baud, scale.framing or profile.framing
+        with Connection(scale.port, baud, framing) as connection:
+            decoder = Decoder(profile)
+            pacing = Pacing(profile.commands, time.monotonic())
+            health = _Health(time.monotonic())
+            self._zero_wanted.clear()  # by now there may be a figure on the pan
+            while not self._stopping and self._choice == wanted:
+                now, polling = time.monotonic(), self._polling
+                health.note_time(now, polling)
+                self._report(scale, health.words, silent=health.silent)
+                if self._zero_wanted.is_set():
+                    self._zero_wanted.clear()
+                    connection.send(pacing.zero(now))
+                seconds = _IDLE_SECONDS
+                if polling:
+                    connection.send(pacing.question(now))
+                    seconds = min(pacing.ask_at - now, _SILENCE_SECONDS / 6)
+                data = connection.receive(seconds, self._bell)
+                self._bell.wait(0)
+                now = time.monotonic()
+                if data:
+                    self._on_bytes(data)
+                for frame in decoder.feed(data):
+                    pacing.heard(frame.reading, now)
+                    health.note_frame(frame, now)
+                    self._report(scale, health.words, silent=health.silent)
+                    self._deliver(frame, now)
+
+    def _deliver(self, frame: Frame, now: float) -> None:
+        if frame.reading is None:
+            self._on_garbled(now)
+        else:
+            self._on_reading(frame.reading, now)
+
+    def _report(
+        self, scale: ScaleChoice | None, words: str, *, connected: bool = True, silent: bool = False
+    ) -> None:
+        port, profile = (scale.port, scale.profile) if scale else (None, None)
+        status = ScaleStatus(connected, port, profile, words, silent)
+        if status != self._status and not self._stopping:
+            self._status = status
+            self._on_status(status)
+
+
+class _Health:
+    """Whether a connected scale makes sense, and what to do if not."""
+
+    def __init__(self, now: float) -> None:
+        self._since = now  # the last reading, or the last moment that none was expected
+        self._polled = False
+        self._garbled = False
+        self._fault: str | None = None
+        self.silent = False
+
+    def note_time(self, now: float, polling: bool) -> None:
+        if not (polling and self._polled):
+            self._since = now
+        self._polled = polling
+        self.silent = now - self._since >= _SILENCE_SECONDS
+
+    def note_frame(self, frame: Frame, now: float) -> None:
+        self._garbled = frame.reading is None
+        if not self._garbled:
+            self._since, self.silent = now, False
+            self._fault = home_built.fault_words(frame.text)
+
+    @property
+    def words(self) -> str:
+        if not self.silent:
+            return self._fault or "The scale is connected."
+        if self._garbled:
+            return (
+                "What the scale sends cannot be read. Check the make and the baud rate; "
+                "`companion scale detect` finds both."
+            )
+        return (
+            "The scale is silent. Check that it is on and its cable is in, then its make and "
+            "baud rate. Some must be set to print continuously."
+        )

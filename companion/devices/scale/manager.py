@@ -1,0 +1,124 @@
+"""The scale as the daemon has it: the chosen one, the home-built one, or a simulated pan."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any, Protocol
+
+import msgspec
+
+from companion.base.errors import Refusal
+from companion.devices.scale.choice import ScaleChoice
+from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.simulated import SimulatedPan
+from companion.weighin.reading import Reading
+
+
+class Listener(Protocol):
+    """Called on the event loop. Times are monotonic."""
+
+    def scale_read(self, reading: Reading, at: float) -> None: ...
+    def scale_garbled(self, at: float) -> None: ...
+    def scale_changed(self, *, lost: bool) -> None: ...
+
+
+class Bench:
+    """The simulated pan stands in until a real scale is chosen or found."""
+
+    def __init__(self, choice: ScaleChoice | None, *, simulate: bool) -> None:
+        self.choice = self._confirmed = choice
+        self._real = self._link(choice)
+        self._pan = SimulatedPan() if simulate else None
+        self._pan_link = self._pan and self._link(self._pan.choice)
+        self._found_real = False
+        self._statuses: dict[ScaleLink, ScaleStatus] = {}
+        self._watchers = 0
+        self._weighing = self._weighing_soon = False
+
+    def start(self, listener: Listener) -> None:
+        self._listener, self._loop = listener, asyncio.get_running_loop()
+        for part in filter(None, (self._pan, self._pan_link, self._real)):
+            part.start()
+
+    def stop(self) -> None:
+        for part in filter(None, (self._real, self._pan_link, self._pan)):
+            part.stop()
+
+    @property
+    def is_watched(self) -> bool:
+        return self._weighing or self._watchers > 0
+
+    def view(self) -> dict[str, Any]:
+        link = self._in_use()
+        status = self._statuses.get(link) or ScaleStatus(False, None, None, "Looking for a scale.")
+        return msgspec.structs.asdict(status) | {"simulated": link is not self._real}
+
+    def choose(self, choice: ScaleChoice | None, *, on_trial: bool = False) -> None:
+        """A trial ends when the last page that was watching the scale goes away."""
+        if not on_trial:
+            self._confirmed = choice
+        if choice != self.choice:
+            self.choice, self._found_real = choice, False
+            self._real.choose(choice)
+            self._poll()
+            self._listener.scale_changed(lost=True)
+
+    def zero(self) -> None:
+        self._in_use().zero()
+
+    def place(self, grams: Decimal) -> None:
+        if self._pan is None or self._in_use() is self._real:
+            raise Refusal("A real scale is in use, so there is no simulated pan.")
+        self._pan.place(grams)
+
+    def expect(self, *, weighing: bool, soon: bool) -> None:
+        """A real scale is polled before a game too, so that its zero is known at once."""
+        self._weighing, self._weighing_soon = weighing, soon
+        self._poll()
+
+    @contextmanager
+    def watched(self) -> Iterator[None]:
+        self._watchers += 1
+        self._poll()
+        try:
+            yield
+        finally:
+            self._watchers -= 1
+            if not self._watchers:
+                self.choose(self._confirmed)
+            self._poll()
+
+    def _in_use(self) -> ScaleLink:
+        stands_in = self.choice is None and not self._found_real
+        return self._pan_link if self._pan_link and stands_in else self._real
+
+    def _poll(self) -> None:
+        self._real.poll(self.is_watched or self._weighing_soon)
+        if self._pan_link:
+            self._pan_link.poll(self.is_watched and self._in_use() is self._pan_link)
+
+    def _link(self, choice: ScaleChoice | None) -> ScaleLink:
+        def on_the_loop(news: Callable[[], None]) -> None:
+            self._loop.call_soon_threadsafe(lambda: news() if link is self._in_use() else None)
+
+        link: ScaleLink = ScaleLink(
+            choice,
+            on_reading=lambda reading, at: on_the_loop(
+                lambda: self._listener.scale_read(reading, at)
+            ),
+            on_garbled=lambda at: on_the_loop(lambda: self._listener.scale_garbled(at)),
+            on_status=lambda status: self._post_status(link, status),
+        )
+        return link
+
+    def _post_status(self, link: ScaleLink, status: ScaleStatus) -> None:
+        self._loop.call_soon_threadsafe(self._note_status, link, status)
+
+    def _note_status(self, link: ScaleLink, status: ScaleStatus) -> None:
+        used = self._in_use()
+        self._statuses[link] = status
+        self._found_real |= link is self._real and status.connected and self.choice is None
+        if link is self._in_use():
+            self._poll()
+            self._listener.scale_changed(lost=link is not used or not status.connected)

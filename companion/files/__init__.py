@@ -1,0 +1,1 @@
+"""The files that people write: settings, rule sets, rosters and Play Charts."""

@@ -1,0 +1,147 @@
+"""Reads a roster from a CSV or xlsx file."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from companion.base.errors import BadInput
+from companion.base.validation import quoted
+from companion.files.sheets.reading import Row, Sheet, plain, read_sheet
+from companion.weighin.roster import MAX_NUMBER, Figure, Roster, roster_warnings
+from companion.weighin.weight import Limit, parse_grams
+
+_STAND_STILL = r"(?:stationary|stand[ -]?still)"
+_HEADINGS = {
+    "number": r"(?:(?:jersey|uniform|shirt|player|figure) ?)?(?:number|no|num|nr|#)|jersey",
+    "position": r"(?:player )?(?:positions?|pos|posn)",
+    "name": r"(?:(?:player|figure|full) ?)?name|player|figure",
+    "first_name": r"first(?: ?name)?",
+    "last_name": r"last(?: ?name)?|surname",
+    "grams": r"(?:total )?(?:weight|wt|wgt|mass)(?: with base)?(?: in)?(?: ?(?:g|gm|grams?))?"
+    r"|grams?",
+    "other_unit": r"(?:weight|wt|mass)(?: in)? (?:oz|ounces?|lbs?|pounds?|kg|mg|gr|gn|grains?|ct)",
+    "stationary": rf"(?:is )?{_STAND_STILL}(?: qb| quarterback| base)?(?: y n| yes no)?",
+    "base": r"base(?: type)?",
+}
+_NUMBER = re.compile(r"'?(?:#|no\.?)? ?([0-9]{1,9})(?:[.,]0*)?", re.IGNORECASE)
+_BLANK = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "?", "n/a", "na", "none", "null", "tbd"}
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "☑"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "☐"} | _BLANK
+_SUMS = {"total", "totals", "sum", "average", "grand total"}
+_LEAGUE_LIMIT = Limit()
+
+
+def read_roster(content: bytes, name: str, limit: Limit = _LEAGUE_LIMIT) -> Roster:
+    """The figures in a file, or BadInput. Every row that is left out has a warning."""
+    sheet = read_sheet(content, name, _column_for, "number, position, name, grams, stationary")
+    _check_headings(sheet, name)
+    figures = []
+    warnings = sheet.warnings + [
+        f"row {row.number}: left out, since it is above the header"
+        for row in sheet.above
+        if _looks_like_a_figure(row.cells)
+    ]
+    for row in sheet.rows:
+        cells = _cells(row)
+        if not _is_figure(cells):
+            text = " ".join(filter(None, row.cells.values()))
+            what = quoted(text) if text else "it"
+            warnings.append(f"row {row.number}: left out, since {what} is not a figure")
+            continue
+        try:
+            figures.append(_figure(cells))
+        except ValueError as error:
+            raise BadInput(f"{name}: row {row.number}: {error}") from None
+    if not figures:
+        raise BadInput(f"{name}: has no figures below its header")
+    return Roster(tuple(figures), (*warnings, *roster_warnings(figures, limit)))
+
+
+def _column_for(heading: str) -> str | None:
+    words = plain(unicodedata.normalize("NFKC", heading))
+    return next((column for column, form in _HEADINGS.items() if re.fullmatch(form, words)), None)
+
+
+def _check_headings(sheet: Sheet, name: str) -> None:
+    found = sheet.headings
+    # A lone "no" is likelier a figure's answer under "stationary" than a heading.
+    lone_no = len(found) == 1 and found.get("number", "").lower() == "no"
+    if lone_no or not found.keys() & {"number", "name", "last_name"}:
+        raise BadInput(f"{name}: needs a header row with a column called number or name")
+    if "other_unit" in found and "grams" not in found:
+        raise BadInput(
+            f"{name}: the column {quoted(found['other_unit'])} is not in grams; "
+            "convert it or remove it"
+        )
+
+
+def _cells(row: Row) -> dict[str, str]:
+    """Every column. Names stay as they are written; the rest lose odd forms of their letters."""
+    return dict.fromkeys(_HEADINGS, "") | {
+        column: text if column.endswith("name") else unicodedata.normalize("NFKC", text)
+        for column, text in row.cells.items()
+    }
+
+
+def _looks_like_a_figure(cells: dict[str, str]) -> bool:
+    return bool(_NUMBER.fullmatch(cells.get("number", ""))) and sum(map(bool, cells.values())) > 1
+
+
+def _is_figure(cells: dict[str, str]) -> bool:
+    """False for a sum, a note, or a heading such as "Offense"."""
+    if _NUMBER.fullmatch(cells["number"]):
+        return True
+    texts = [text for text in cells.values() if text]
+    if any(plain(text) in _SUMS for text in texts):
+        return False
+    if cells["number"].lower() in _BLANK:
+        return bool(_name(cells) or (cells["position"] and cells["grams"]))
+    return len(texts) > 1
+
+
+def _figure(cells: dict[str, str]) -> Figure:
+    position, marked = re.subn(rf"(?i)\(?{_STAND_STILL}\)?", "", cells["position"])
+    position = position.strip(" -,.")
+    on_his_base = re.fullmatch(rf"{_STAND_STILL}(?: qb)?(?: base)?", plain(cells["base"]))
+    return Figure(
+        number=_number(cells["number"]),
+        position=position.upper() if re.fullmatch(r"\w{1,3}(/\w{1,3})*", position) else position,
+        name=_name(cells),
+        grams=_grams(cells["grams"]),
+        stationary=_stationary(cells["stationary"], otherwise=bool(marked or on_his_base)),
+    )
+
+
+def _name(cells: dict[str, str]) -> str:
+    parts = f"{cells['first_name']} {cells['last_name']}".strip()
+    if cells["name"] and cells["last_name"] not in cells["name"]:  # "Name" beside "Surname"
+        return f"{cells['name']} {cells['last_name']}"
+    return cells["name"] or parts
+
+
+def _number(text: str) -> int | None:
+    if text.lower() in _BLANK:
+        return None
+    written = _NUMBER.fullmatch(text)
+    if not written or int(written[1]) > MAX_NUMBER:
+        raise ValueError(f"{quoted(text)} is not a uniform number, such as 12")
+    return int(written[1])
+
+
+def _grams(text: str) -> Decimal | None:
+    if text.lower() in _BLANK:
+        return None
+    # One spelling, since a spreadsheet adds and drops trailing zeros as it pleases.
+    grams = parse_grams(text.removeprefix("'")).normalize()
+    return grams + Decimal("0.0")
+
+
+def _stationary(text: str, *, otherwise: bool) -> bool:
+    answer = text.lower().rstrip(".")
+    if answer in _BLANK:
+        return otherwise
+    if answer in _YES or re.fullmatch(_STAND_STILL, answer):
+        return True
+    if answer in _NO:
+        return False
+    raise ValueError(f"{quoted(text)} under stationary is neither yes nor no")

@@ -1,0 +1,67 @@
+"""The box's settings, from one TOML file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from companion.base.errors import BadInput
+from companion.base.validation import convert, unknown
+from companion.files.rule_sets import Shelf, read_shelf, with_changes
+from companion.files.text import read_toml
+from companion.game.catalog import DEFAULT_RULE_SET, RuleSet
+from companion.guard.settings import HardwareSettings
+
+FILE_NAME = "settings.toml"
+
+
+class ServerSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    host: str | None = None
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8620
+    allowed_hosts: tuple[str, ...] = ()
+
+
+class GameSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    rules: str = DEFAULT_RULE_SET
+    set: dict[str, Any] = field(default_factory=dict)
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    server: ServerSettings = ServerSettings()
+    game: GameSettings = field(default_factory=GameSettings)
+    hardware: HardwareSettings = HardwareSettings()
+
+
+def settings_path(config: Path | None, folder: Path) -> Path:
+    return config or folder / FILE_NAME
+
+
+def load_settings(config: Path | None, folder: Path) -> Settings:
+    """From `config`, which must exist, or else from the data folder, if it has the file."""
+    path = settings_path(config, folder)
+    if config is None and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+        return Settings()
+    tables = read_toml(path)
+    try:
+        return convert(tables, Settings)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def load_rule_sets(settings: Settings, path: Path, folder: Path) -> Shelf:
+    """The data folder's rule sets, with the changes that the settings at `path` make to one."""
+    shelf, game = read_shelf(folder), settings.game
+    if game.rules not in shelf.rule_sets:
+        if game.rules not in shelf.broken:
+            raise BadInput(
+                f"{path}: game.rules: {unknown('rule set', game.rules, shelf.rule_sets)}"
+            )
+        return shelf  # its file is broken, and says so; the box starts with the others
+    usual = shelf.rule_sets[game.rules]
+    try:
+        rules = with_changes(usual.rules, game.set, path.parent)
+    except BadInput as error:
+        raise BadInput(f"{path}: game.set: {error}") from None
+    shelf.rule_sets[game.rules] = RuleSet(rules, usual.description)
+    return shelf

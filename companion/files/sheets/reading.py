@@ -1,0 +1,155 @@
+"""Reads a CSV or xlsx file, as people really save them, into rows under a header."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from companion.base.errors import BadInput
+from companion.base.validation import quoted
+from companion.files.sheets import _text, _workbook
+from companion.files.sheets._grid import (
+    MAX_BYTES,
+    MAX_ROWS,
+    ROWS_TO_HEADER,
+    TOO_MANY_ROWS,
+    Line,
+    filled,
+)
+
+__all__ = ["MAX_BYTES", "Row", "Sheet", "file_content", "plain", "read_sheet"]
+
+ColumnFor = Callable[[str], str | None]
+
+_ZIP = b"PK"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_MAX_COLUMNS = 256
+_LONGEST_HEADING = 60
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: dict[str, str]  # trimmed text, for each column that the header has
+
+
+@dataclass(frozen=True)
+class Sheet:
+    headings: dict[str, str]  # each column that was found, and its heading as written
+    rows: list[Row]  # below the header, without empty rows and repeats of the header
+    above: list[Row]  # usually a title
+    warnings: list[str]
+
+
+def read_sheet(content: bytes, name: str, column_for: ColumnFor, expected: str) -> Sheet:
+    """The rows under the header, or BadInput that begins with `name`.
+
+    `column_for` gives the caller's name for a heading, or None for a column to pass over. The
+    header is the row with the most such columns. If none has any, the error names the `expected`.
+    """
+    try:
+        if len(content) > MAX_BYTES:
+            raise BadInput(f"is larger than {MAX_BYTES >> 20} MB")
+        if content.startswith(_OLD_OFFICE):
+            raise BadInput("is an old .xls file, or has a password; save it as plain xlsx or CSV")
+        is_zip = content.startswith(_ZIP) and not content[2:3].isalnum()
+        lines, warnings = (_from_workbook if is_zip else _from_text)(content, column_for)
+        if not lines:
+            raise BadInput("is empty")
+        if not _header_score(lines, column_for):
+            raise BadInput(f"has no header row; put one above the rest, such as: {expected}")
+        return _under_header(lines, column_for, warnings, delimited=not is_zip)
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def file_content(path: Path) -> bytes:
+    """A file's bytes, but no more of them than `read_sheet` needs to refuse a huge one."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def plain(text: str) -> str:
+    """Text without case or punctuation, to look up: "Weight (g)" gives "weight g"."""
+    return " ".join(re.findall(r"[^\W_]+|#", text.casefold()))
+
+
+def _from_text(content: bytes, column_for: ColumnFor) -> tuple[list[Line], list[str]]:
+    text = _text.decode(content)
+
+    def score(delimiter: str) -> int:
+        return _header_score(_until_error(_text.split(text, delimiter)), column_for)
+
+    return filled(_text.split(text, max(_text.DELIMITERS, key=score))), []
+
+
+def _until_error(lines: Iterable[Line]) -> Iterator[Line]:
+    with suppress(BadInput):  # the wrong delimiter makes good quoting look broken
+        yield from lines
+
+
+def _from_workbook(content: bytes, column_for: ColumnFor) -> tuple[list[Line], list[str]]:
+    sheets = {title: lines for title, lines in _workbook.worksheets(content).items() if lines}
+    if not sheets:
+        return [], []
+    scores = {title: _header_score(lines, column_for) for title, lines in sheets.items()}
+    best = max(scores, key=scores.__getitem__)
+    return sheets[best], [
+        f"the worksheet {quoted(best)} was read, and {quoted(title)} was not"
+        for title, score in scores.items()
+        if title != best and score > 1
+    ]
+
+
+def _columns(cells: list[str], column_for: ColumnFor) -> dict[int, str]:
+    return {
+        index: column
+        for index, cell in enumerate(cells[:_MAX_COLUMNS])
+        if 0 < len(cell) <= _LONGEST_HEADING and (column := column_for(cell))
+    }
+
+
+def _scores(lines: Iterable[Line], column_for: ColumnFor) -> list[int]:
+    top = islice(lines, ROWS_TO_HEADER)
+    return [len(set(_columns(cells, column_for).values())) for _, cells in top]
+
+
+def _header_score(lines: Iterable[Line], column_for: ColumnFor) -> int:
+    return max(_scores(lines, column_for), default=0)
+
+
+def _under_header(
+    lines: list[Line], column_for: ColumnFor, warnings: list[str], *, delimited: bool
+) -> Sheet:
+    scores = _scores(lines, column_for)
+    place = scores.index(max(scores))
+    header_number, header = lines[place]
+    columns = _columns(header, column_for)
+    headings: dict[str, str] = {}
+    for index, column in columns.items():
+        if column in headings:
+            raise BadInput(
+                f"row {header_number}: the columns {quoted(headings[column])} and "
+                f"{quoted(header[index])} mean the same; rename or remove one"
+            )
+        headings[column] = header[index]
+
+    def row(number: int, cells: list[str]) -> Row:
+        return Row(number, {columns[i]: cells[i] if i < len(cells) else "" for i in columns})
+
+    body = [line for line in lines[place + 1 :] if row(*line).cells != headings]
+    if len(body) > MAX_ROWS:
+        raise BadInput(TOO_MANY_ROWS)
+    for number, cells in body:
+        if delimited and any(cells[len(header) :]):
+            raise BadInput(
+                f"row {number}: has more cells than the header; "
+                'put quotes around a value that holds a comma, such as "2,9"'
+            )
+    above = [row(*line) for line in lines[:place]]
+    return Sheet(headings, [row(*line) for line in body], above, warnings)

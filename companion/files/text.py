@@ -1,0 +1,64 @@
+"""Reads a text file as people really save it."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from companion.base.errors import BadInput
+
+MIB = 1024 * 1024
+LONGEST_TOML_MIB = 1
+MOST_DOTS = 200
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path, limit_mib: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit_mib * MIB + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+    if len(content) > limit_mib * MIB:
+        raise BadInput(f"{path}: is over the limit of {limit_mib} MiB")
+    return content
+
+
+def read_text(path: Path, limit_mib: int) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    content = read_bytes(path, limit_mib)
+    for encoding in _likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise BadInput(f"{path}: is not a text file; save it as UTF-8")
+
+
+def _likely_encodings(content: bytes) -> list[str]:
+    if marked := [encoding for mark, encoding in _MARKS if content.startswith(mark)]:
+        return marked
+    if b"\0" in content[:2]:
+        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, LONGEST_TOML_MIB).replace("\N{NO-BREAK SPACE}", " ")  # from a web page
+    for number, line in enumerate(text.split("\n"), start=1):
+        # tomllib's time and memory grow with the square of a dotted key's length.
+        if line.count(".") > MOST_DOTS:
+            raise BadInput(f"{path}: line {number}: is longer than any setting can be")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadInput(f"{path}: nests too deeply") from None
+    except ValueError as error:
+        cure = '; use straight quotes, "like these"' * ("\N{LEFT DOUBLE QUOTATION MARK}" in text)
+        raise BadInput(f"{path}: not valid TOML: {error}{cure}") from None

@@ -1,0 +1,116 @@
+"""Named rule sets, and how a `new_game` command becomes a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from companion.base.errors import BadInput
+from companion.base.validation import convert, unknown
+from companion.game.electric.rulebook import Electric
+from companion.game.electric.settings import ElectricRules
+from companion.game.football import periods
+from companion.game.model.commands import NewGame
+from companion.game.model.field import PerSide
+from companion.game.model.rulebook import Rulebook, Rules
+from companion.game.model.state import State
+from companion.game.tabletop.rulebook import TableTop
+from companion.game.tabletop.settings import TableTopRules
+
+DEFAULT_RULE_SET = "league"
+DEFAULT_COLORS = PerSide("#d8342c", "#1f6fd6")
+
+RULEBOOKS: dict[type[Rules], Callable[[Any], Rulebook]] = {
+    ElectricRules: Electric,
+    TableTopRules: TableTop,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    rules: Rules
+    description: str = ""
+
+
+SHIPPED: Mapping[str, RuleSet] = {
+    "league": RuleSet(ElectricRules(), "Electric football: four quarters of 12 plays"),
+    "timed": RuleSet(
+        ElectricRules(periods=2, period_seconds=30 * 60), "Electric football: two 30-minute halves"
+    ),
+    "quick": RuleSet(
+        ElectricRules(
+            plays_per_period=5,
+            offense_setup_seconds=30,
+            defense_setup_seconds=45,
+            timeouts_per_half=1,
+            timeout_seconds=20,
+            forced_punt=False,
+            announce_not_cleared=False,
+        ),
+        "Electric football for children: short quarters and clocks",
+    ),
+    "solitaire": RuleSet(
+        ElectricRules(setup_clocks=False, solitaire=True, announce_not_cleared=False),
+        "Electric football alone: no set-up clocks, and one switch",
+    ),
+    "tabletop": RuleSet(TableTopRules(), "Table Top Football: two 15-minute halves"),
+}
+
+
+def settings_of(rules: Rules) -> dict[str, Any]:
+    settings: dict[str, Any] = msgspec.to_builtins(rules)
+    return settings
+
+
+def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+    return convert(settings_of(rules) | dict(changes), type(rules))
+
+
+def spelled_out(request: NewGame, rule_sets: Mapping[str, RuleSet]) -> NewGame:
+    """`request` with every setting in it, so that it begins the same game on any box."""
+    name = request.rules or DEFAULT_RULE_SET
+    if request.game is not None:
+        base = _plain_rules(request.game)
+        name = request.rules or plain_rule_set(base)
+    elif name in rule_sets:
+        base = rule_sets[name].rules
+    else:
+        raise BadInput(f"rules: {unknown('rule set', name, rule_sets)}")
+    try:
+        rules = changed(base, request.set)
+    except BadInput as error:
+        raise BadInput(f"set: {error}") from None
+    team_names = RULEBOOKS[type(rules)](rules).terms.team_names
+    return NewGame(
+        rules=name,
+        home=(request.home or "").strip() or team_names.home,
+        away=(request.away or "").strip() or team_names.away,
+        home_color=request.home_color or DEFAULT_COLORS.home,
+        away_color=request.away_color or DEFAULT_COLORS.away,
+        set=settings_of(rules),
+        game=rules.game,
+        format=1,
+    )
+
+
+def begin(game: NewGame) -> State:
+    """The state at the toss of a game that has been `spelled_out`."""
+    assert game.game and game.rules and game.home and game.away
+    rules = changed(_plain_rules(game.game), game.set)
+    rulebook = RULEBOOKS[type(rules)](rules)
+    names = PerSide(game.home, game.away)
+    colors = PerSide(game.home_color or DEFAULT_COLORS.home, game.away_color or DEFAULT_COLORS.away)
+    return periods.open_game(State(rulebook, rulebook.terms, game.rules, names, colors))
+
+
+def plain_rule_set(rules: Rules) -> str:
+    """The shipped set that is this game with nothing changed."""
+    return next(name for name, shipped in SHIPPED.items() if shipped.rules == type(rules)())
+
+
+def _plain_rules(game: str) -> Rules:
+    kinds = {kind.game: kind for kind in RULEBOOKS}
+    if game not in kinds:
+        raise BadInput(f"game: {unknown('game', game, kinds)}")
+    return kinds[game]()

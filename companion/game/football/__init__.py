@@ -1,0 +1,1 @@
+"""Ordinary football, which both games share."""

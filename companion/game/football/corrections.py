@@ -1,0 +1,56 @@
+"""The referee's `correct` command: it sets what it names, and nothing else."""
+
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.football import downs
+from companion.game.model.commands import Correct, Counts
+from companion.game.model.field import PerSide, own, short_of_end_zones
+from companion.game.model.state import State
+
+
+def correct(state: State, fix: Correct) -> State:
+    if fix == Correct():
+        raise Refusal("Say what to correct.")
+    last_period = state.terms.periods + state.terms.overtime
+    if fix.period is not None and fix.period > last_period:
+        raise Refusal(f"This game has no period after number {last_period}.")
+    length = state.plays_in_period
+    if fix.plays_run is not None and length is not None and fix.plays_run > length:
+        raise Refusal(f"This period has only {length} plays.")
+    state = replace(
+        state,
+        score=_counts(state.score, fix.score),
+        timeouts=_counts(state.timeouts, fix.timeouts),
+        period=fix.period or state.period,
+        plays_run=state.plays_run if fix.plays_run is None else fix.plays_run,
+    )
+    moves_chains = (fix.spot, fix.down, fix.to_go) != (None, None, None)
+    if moves_chains and not state.terms.track_ball:
+        raise Refusal("This game does not track the ball: it has no spot, down or distance.")
+    return _respot(state, fix) if moves_chains or fix.possession else state
+
+
+def _respot(state: State, fix: Correct) -> State:
+    if fix.spot is not None and fix.spot != short_of_end_zones(fix.spot):
+        raise Refusal("A down cannot start in an end zone: spot the ball between the goal lines.")
+    holder, spot = state.ball
+    offense = fix.possession or holder
+    if spot is None:
+        spot = own(offense, downs.TOUCHBACK_YARD_LINE)
+    after = downs.scrimmage(
+        state.between_plays(),
+        offense,
+        fix.spot or short_of_end_zones(spot),
+        fix.down or state.down or 1,
+        fix.to_go or state.to_go or downs.YARDS_TO_GAIN,
+    )
+    return state.rulebook.line_up(after)
+
+
+def _counts(counts: PerSide[int], fix: Counts | None) -> PerSide[int]:
+    if fix is None:
+        return counts
+    return PerSide(
+        counts.home if fix.home is None else fix.home,
+        counts.away if fix.away is None else fix.away,
+    )

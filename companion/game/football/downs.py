@@ -1,0 +1,137 @@
+"""Ordinary football: where a dead ball leaves the downs, the possession and the score."""
+
+from companion.base.copying import replace
+from companion.game.model.commands import KICKS, Play
+from companion.game.model.field import (
+    LENGTH,
+    Side,
+    forward,
+    own,
+    short_of_end_zones,
+    yards_from_own_goal,
+    yards_to_goal,
+)
+from companion.game.model.state import Ending, Recap, State
+
+LAST_DOWN = 4
+YARDS_TO_GAIN = 10
+TOUCHBACK_YARD_LINE = 20
+FREE_KICK_YARD_LINE = 20
+TOUCHDOWN_POINTS = 6
+SAFETY_POINTS = 2
+POINTS = {Play.FIELD_GOAL: 3, Play.EXTRA_POINT: 1, Play.TWO_POINT: 2}
+
+
+def scrimmage(
+    state: State, offense: Side, spot: int | None, down: int = 1, to_go: int = YARDS_TO_GAIN
+) -> State:
+    state = replace(state, possession=offense, next=Play.SCRIMMAGE)
+    if spot is None or not state.terms.track_ball:
+        return replace(state, spot=None, down=None, to_go=None)
+    return replace(state, spot=spot, down=down, to_go=min(to_go, yards_to_goal(offense, spot)))
+
+
+def kickoff(state: State, kickers: Side) -> State:
+    return _without_downs(state, kickers, Play.KICKOFF, state.terms.kickoff_yard_line)
+
+
+def conversion(state: State, offense: Side, play: Play) -> State:
+    terms = state.terms
+    yards = terms.two_point_yards if play is Play.TWO_POINT else terms.extra_point_yards
+    return _without_downs(state, offense, play, LENGTH - yards)
+
+
+def dead_ball(state: State, holder: Side, spot: int | None) -> State:
+    """`holder` is down at `spot`, which may be in either end zone."""
+    gained_it = state.action.changed_hands or holder is state.defense
+    if spot == own(holder.other, 0):
+        return touchdown(state, holder)
+    if spot == own(holder, 0):
+        return touchback(state, holder) if gained_it else safety(state, holder)
+    recap = Recap(Ending.DOWN, holder, spot if state.terms.track_ball else None)
+    if gained_it or state.next in KICKS:
+        return _recapped(scrimmage(state, holder, spot), recap)
+    return advance_ball(state, recap, uses_down=True)
+
+
+def advance_ball(state: State, recap: Recap, *, uses_down: bool) -> State:
+    """The offense's ball moves to `recap.spot`, and the chains say what comes next."""
+    offense, spot = state.possession, recap.spot
+    if spot is None or state.spot is None or state.down is None or state.to_go is None:
+        return _recapped(scrimmage(state, offense, None), recap)
+    gained = offense.direction * (spot - state.spot)
+    recap = replace(recap, yards=gained)
+    if gained >= state.to_go:
+        return _recapped(scrimmage(state, offense, spot), replace(recap, first_down=True))
+    if uses_down and state.down == LAST_DOWN:
+        return _recapped(scrimmage(state, offense.other, spot), replace(recap, on_downs=True))
+    down = state.down + 1 if uses_down else state.down
+    return _recapped(scrimmage(state, offense, spot, down, state.to_go - gained), recap)
+
+
+def touchback(state: State, holder: Side) -> State:
+    after = scrimmage(state, holder, own(holder, TOUCHBACK_YARD_LINE))
+    return _recapped(after, Recap(Ending.TOUCHBACK, holder, after.spot))
+
+
+def touchdown(state: State, scorer: Side) -> State:
+    recap = _in_end_zone(state, Ending.TOUCHDOWN, scorer, own(scorer.other, 0))
+    return _scored(conversion(state, scorer, Play.EXTRA_POINT), recap, scorer, TOUCHDOWN_POINTS)
+
+
+def safety(state: State, holder: Side) -> State:
+    recap = _in_end_zone(state, Ending.SAFETY, holder, own(holder, 0))
+    after = _without_downs(state, holder, Play.FREE_KICK, FREE_KICK_YARD_LINE)
+    return _scored(after, recap, holder.other, SAFETY_POINTS)
+
+
+def attempt(state: State, *, good: bool, kicker_yards_back: int = 0) -> State:
+    """The end of a field goal or a try. A missed field goal is turned over behind the line."""
+    offense = state.possession
+    if good:
+        recap = Recap(Ending.GOOD, offense)
+        return _scored(kickoff(state, offense), recap, offense, POINTS[state.next])
+    if state.next is not Play.FIELD_GOAL:
+        return _recapped(kickoff(state, offense), Recap(Ending.NO_GOOD, offense))
+    spot = state.spot and short_of_end_zones(forward(offense, state.spot, -kicker_yards_back))
+    recap = Recap(Ending.NO_GOOD, offense.other, spot)
+    return _recapped(scrimmage(state, offense.other, spot), recap)
+
+
+def marked_off(state: State, offender: Side, yards: int) -> int | None:
+    """The spot after a penalty, which takes at most half the distance to the offender's goal."""
+    if state.spot is None:
+        return None
+    half_the_distance = yards_from_own_goal(offender, state.spot) // 2
+    return forward(offender, state.spot, -min(yards, half_the_distance))
+
+
+def replay_from(state: State, recap: Recap) -> State:
+    """The same kickoff, free kick or try is next, from `recap.spot`."""
+    if state.spot is not None and recap.spot is not None:
+        recap = replace(recap, yards=state.possession.direction * (recap.spot - state.spot))
+    return _recapped(replace(state, spot=recap.spot), recap)
+
+
+def _without_downs(state: State, side: Side, play: Play, yard_line: int) -> State:
+    spot = own(side, yard_line) if state.terms.track_ball else None
+    return replace(state, possession=side, next=play, spot=spot, down=None, to_go=None)
+
+
+def _in_end_zone(state: State, ending: Ending, holder: Side, spot: int) -> Recap:
+    if state.spot is None:
+        return Recap(ending, holder)
+    kept_it = holder is state.possession and not state.action.changed_hands
+    from_scrimmage = kept_it and state.next is Play.SCRIMMAGE
+    yards = holder.direction * (spot - state.spot) if from_scrimmage else None
+    return Recap(ending, holder, spot, yards)
+
+
+def _scored(state: State, recap: Recap, scorer: Side, points: int) -> State:
+    score = state.score.having(scorer, state.score[scorer] + points)
+    return _recapped(replace(state, score=score), replace(recap, scorer=scorer, points=points))
+
+
+def _recapped(state: State, recap: Recap) -> State:
+    recap = replace(recap, action=state.action)
+    return replace(state, recap=recap, plays_ended=state.plays_ended + 1)

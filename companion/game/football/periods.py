@@ -1,0 +1,144 @@
+"""The toss, the play count and the game clock: how periods begin and end."""
+
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.football import downs
+from companion.game.model.clocks import Clock, ClockName
+from companion.game.model.commands import TRIES, Choice
+from companion.game.model.field import PerSide, Side
+from companion.game.model.state import IN_PLAY, Phase, State
+
+BALL_CHOICES = (Choice.RECEIVE, Choice.KICK)
+
+
+def open_game(state: State) -> State:
+    return _with_full_timeouts(_fresh_period(state, 1))
+
+
+def toss(state: State, winner: Side) -> State:
+    if state.phase is not Phase.TOSS:
+        raise Refusal("There is no toss now: the game is under way.", "NO TOSS")
+    if state.choosing is not None:
+        raise Refusal(f"The toss is settled: {state.names[state.choosing]} to choose.", "CHOOSE")
+    if state.period > 1:
+        return replace(state, choosing=winner, choices=BALL_CHOICES)
+    opening = replace(state.opening, second_half_choice=winner.other)
+    return replace(state, choosing=winner, choices=state.terms.opening_choices, opening=opening)
+
+
+def choose(state: State, choice: Choice) -> State:
+    side = state.choosing
+    if side is None:
+        raise Refusal("Nobody has a choice to make: that comes after a toss.", "NO TOSS")
+    if choice not in state.choices:
+        left = " or ".join(state.choices)
+        raise Refusal(f"{state.names[side]} cannot choose {choice} now, only {left}.")
+    if choice is Choice.GOAL:
+        return replace(state, choosing=side.other, choices=BALL_CHOICES)
+    if choice is Choice.DEFER:
+        others = tuple(other for other in state.choices if other is not Choice.DEFER)
+        opening = replace(state.opening, second_half_choice=side)
+        return replace(state, choosing=side.other, choices=others, opening=opening)
+    receiver = side if choice is Choice.RECEIVE else side.other
+    if state.period == 1:
+        state = replace(state, opening=replace(state.opening, receiver=receiver))
+    return downs.kickoff(state.between_plays(), receiver.other)
+
+
+def start_game_clock(state: State) -> State:
+    clock = state.clocks.get(ClockName.GAME)
+    if clock is None or clock.runs_from is not None:
+        return state
+    return state.starting_clock(ClockName.GAME, clock.banked)
+
+
+def replay_down(state: State) -> State:
+    """Moves on from a penalty that completes no play."""
+    return _lined_up(state.ending_timeout().between_plays())
+
+
+def complete_play(state: State, *, counted: bool) -> State:
+    """Moves on from a play whose ball is dead: to the next one, the next period or the end."""
+    state = state.ending_timeout().between_plays()
+    state = replace(state, plays_run=state.plays_run + counted)
+    if state.in_overtime and state.recap and state.recap.points:
+        return _final(state)
+    if is_spent(state) and state.next not in TRIES:
+        state = _next_period(state)
+    return _lined_up(state)
+
+
+def end_period(state: State) -> State:
+    if state.terms.period_seconds is None:
+        raise Refusal("This game counts plays: a period ends with its last play.")
+    return _lined_up(_next_period(state.ending_timeout().between_plays()))
+
+
+def is_spent(state: State) -> bool:
+    """Whether the period has used up its plays, or its time."""
+    if state.plays_in_period is None:
+        return state.left(ClockName.GAME) == 0
+    return state.plays_run >= state.plays_in_period
+
+
+def closes_half(state: State) -> bool:
+    return state.period == state.terms.periods // 2 or state.period >= state.terms.periods
+
+
+def is_last_play(state: State) -> bool:
+    if state.phase not in IN_PLAY:
+        return False
+    if state.plays_in_period is None:
+        return is_spent(state)
+    if is_spent(state) and state.next in TRIES:
+        return False
+    return closes_half(state) and state.plays_run >= state.plays_in_period - 1
+
+
+def _lined_up(state: State) -> State:
+    return state.rulebook.line_up(state) if state.phase is Phase.BETWEEN else state
+
+
+def _next_period(state: State) -> State:
+    terms = state.terms
+    if not closes_half(state):
+        return _fresh_period(state, state.period + 1)
+    if state.period < terms.periods:
+        return _half_time(_with_full_timeouts(_fresh_period(state, state.period + 1)))
+    if terms.overtime and not state.in_overtime and state.score.home == state.score.away:
+        return replace(_fresh_period(state, state.period + 1), phase=Phase.TOSS)
+    return _final(state)
+
+
+def _half_time(state: State) -> State:
+    opening, choices = state.opening, state.terms.half_time_choices
+    if choices and opening.second_half_choice:
+        return replace(
+            state, phase=Phase.TOSS, choosing=opening.second_half_choice, choices=choices
+        )
+    if opening.receiver:
+        return downs.kickoff(state, opening.receiver)
+    return replace(state, phase=Phase.TOSS)  # a correction skipped the opening toss
+
+
+def _fresh_period(state: State, period: int) -> State:
+    plays, seconds = state.terms.plays_per_period, state.terms.period_seconds
+    return replace(
+        state,
+        period=period,
+        plays_run=0,
+        plays_in_period=None if plays is None else plays + state.plays_carried,
+        plays_carried=0,
+        clocks={} if seconds is None else {ClockName.GAME: Clock.of(seconds)},
+    )
+
+
+def _with_full_timeouts(state: State) -> State:
+    each = state.terms.timeouts_per_half
+    return replace(state, timeouts=PerSide(each, each))
+
+
+def _final(state: State) -> State:
+    # The game clock is kept, stopped, in case a correction reopens the game.
+    clocks = {name: clock.stopped(state.now) for name, clock in state.clocks.items()}
+    return replace(state, phase=Phase.FINAL, clocks=clocks)

@@ -1,0 +1,92 @@
+"""The `call` and `result` commands, as far as both games read them alike."""
+
+from companion.base.copying import replace
+from companion.base.errors import Refusal
+from companion.game.football import downs
+from companion.game.football.words import PLAY_NAMES
+from companion.game.model.commands import (
+    DOWNS,
+    KICKOFFS,
+    KICKS,
+    KICKS_AT_GOAL,
+    TRIES,
+    Outcome,
+    Play,
+    Result,
+)
+from companion.game.model.field import Side, own
+from companion.game.model.state import BEFORE_THE_SNAP, Action, State
+
+VERDICTS = (Outcome.GOOD, Outcome.NO_GOOD)
+
+
+def call(state: State, play: Play) -> State:
+    if state.phase not in BEFORE_THE_SNAP:
+        raise Refusal("The ball is in play: a call comes before the snap.", "TOO LATE")
+    if play is state.next:
+        raise Refusal(f"The {PLAY_NAMES[play]} is already next.", "ALREADY")
+    if state.next in KICKOFFS:
+        raise Refusal(f"The {PLAY_NAMES[state.next]} must be played first.")
+    if state.next in TRIES:
+        if play not in TRIES:
+            raise Refusal("This is the try: call the extra point, or go for two.")
+        return downs.conversion(state.between_plays(), state.possession, play)
+    if play not in DOWNS:
+        raise Refusal(f"There is no {PLAY_NAMES[play]} to call on a down.")
+    return replace(state, next=play, action=Action())
+
+
+def attacking_side(state: State) -> Side:
+    """The side that hopes to gain yards: the offense, or on a kick the receivers."""
+    return state.defense if state.next in KICKS else state.possession
+
+
+def likely_holder(state: State) -> Side:
+    """Who ends with the ball unless the referee says otherwise."""
+    return state.action.carrier or attacking_side(state)
+
+
+def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back: int) -> State:
+    """Where `result` leaves the ball. `dead_at` is the spot if it names none."""
+    holder = result.possession or likely_holder(state)
+    if state.next in KICKS_AT_GOAL:
+        if result.outcome not in VERDICTS:
+            raise Refusal(f"Say whether the {PLAY_NAMES[state.next]} is good or no good.", "GOOD?")
+        good = result.outcome is Outcome.GOOD
+        return downs.attempt(state, good=good, kicker_yards_back=kicker_yards_back)
+    if state.next is Play.TWO_POINT:
+        return downs.attempt(state, good=_converts(state, result, holder))
+    if result.outcome in VERDICTS:
+        raise Refusal("Only a field goal or a try is good or no good.")
+    if result.outcome is Outcome.TOUCHDOWN:
+        return downs.touchdown(state, holder)
+    if result.outcome is Outcome.SAFETY:
+        return downs.safety(state, holder)
+    if result.spot is not None:
+        return downs.dead_ball(state, holder, result.spot)
+    if state.next not in KICKS:
+        return downs.dead_ball(state, holder, dead_at)
+    spot = dead_at if holder is state.defense else unreturned(state, dead_at)
+    return noting(downs.dead_ball(state, holder, spot), returned=False)
+
+
+def unreturned(state: State, landing: int | None) -> int | None:
+    """Where play goes on after a kick that lands there and is not run back."""
+    in_end_zone = landing == own(state.defense, 0)
+    return own(state.defense, downs.TOUCHBACK_YARD_LINE) if in_end_zone else landing
+
+
+def noting(state: State, *, sacked: bool = False, returned: bool = True) -> State:
+    """Adds to the recap what the spot alone does not tell."""
+    assert state.recap
+    return replace(state, recap=replace(state.recap, sacked=sacked, returned=returned))
+
+
+def _converts(state: State, result: Result, holder: Side) -> bool:
+    if result.outcome is Outcome.GOOD:
+        return result.possession is not state.defense
+    if holder is state.defense:
+        return False
+    if result.outcome is not None:
+        return result.outcome is Outcome.TOUCHDOWN
+    return result.spot == own(state.defense, 0)

@@ -1,0 +1,1 @@
+"""A game's log and its undo, and the run of games at one table."""

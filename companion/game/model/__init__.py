@@ -1,0 +1,1 @@
+"""What every game is made of: its commands, its state and its events."""

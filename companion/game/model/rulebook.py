@@ -1,0 +1,96 @@
+"""What a game must supply to share the field, the downs, the clocks and the box."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from companion.game.model.commands import Command
+from companion.game.model.state import Holder, State, Terms
+
+Seconds = Annotated[float, Meta(ge=0.1, le=3600)]
+PeriodSeconds = Annotated[float, Meta(ge=0.1, le=4 * 3600)]
+Periods = Annotated[Literal[2, 4], Meta(description="Periods in a game")]
+TrackBall = Annotated[bool, Meta(description="Keep the spot, the down and the distance")]
+
+
+def about(description: str) -> Meta:
+    """A setting's line in the manual, and its label on the pages."""
+    return Meta(description=description)
+
+
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The settings of a game. Its fields are the keys of a rule set."""
+
+    game: ClassVar[str]
+
+
+class Group(StrEnum):
+    STEP = "step"  # moves the game toward the next play
+    RESULT = "result"  # ends the play
+    PLAY = "play"  # a down that the players describe, and the rules work out
+    EVENT = "event"  # happens during the play
+    CALL = "call"  # changes which play is next
+    CLOCK = "clock"
+    FLAG = "flag"
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A command that a person might want now."""
+
+    group: Group
+    command: Command
+    label: str
+    word: str = ""  # for the display; without one, the knob and the menu leave it out
+    spot: int | None = None  # the command takes a spot, and this is the likeliest
+    asks: tuple[str, ...] = ()  # other fields of the command, which a person is to fill in
+
+
+@dataclass(frozen=True, slots=True)
+class Weighing:
+    limit_grams: Decimal
+    round_first: bool
+    announce: bool
+
+
+class Rulebook(ABC):
+    """One game's own rules, under one set of settings."""
+
+    rules: Rules
+
+    @property
+    @abstractmethod
+    def terms(self) -> Terms: ...
+
+    @abstractmethod
+    def apply(self, state: State, command: Command) -> State:
+        """The state after a command that the shared rules leave to the game, or a Refusal."""
+
+    @abstractmethod
+    def candidates(self, state: State) -> Iterator[Offer]:
+        """Offers between the toss and the final horn, likeliest first, legal or not."""
+
+    @abstractmethod
+    def reminder(self, state: State) -> str | None:
+        """A rule that the box cannot judge, and that matters just now."""
+
+    def line_up(self, state: State) -> State:
+        """The last word on a play that has just been spotted afresh."""
+        return state
+
+    def switch(self, state: State) -> Holder | None:
+        """Who runs the board for the play under way."""
+        return None
+
+    def coverage_owed(self, state: State) -> float | None:
+        """The seconds of power that the next press gives, if it gives a timed run."""
+        return None
+
+    @property
+    def weighing(self) -> Weighing | None:
+        return None

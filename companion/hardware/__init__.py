@@ -1,1 +1,0 @@
-"""The pins, and the guard process that alone owns them."""

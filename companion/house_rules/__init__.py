@@ -1,1 +1,0 @@
-"""Rule sets and Play Charts, as files that people write."""

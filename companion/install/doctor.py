@@ -1,0 +1,237 @@
+"""Looks over the machine, and gives each finding's cure. It changes no pin and no file."""
+
+import os
+import pwd
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.errors import BadInput, Fault
+from companion.devices import display
+from companion.devices.pins.backends import (
+    KEPT_OUTPUTS,
+    Chip,
+    PinsHeld,
+    find_chip,
+    open_factory,
+)
+from companion.devices.scale.choice import load_choice
+from companion.devices.scale.ports import list_ports
+from companion.files.settings import Settings, load_settings
+from companion.guard.pin_map import pin_name
+from companion.guard.settings import HardwareSettings
+from companion.install.findings import Finding, Verdict
+from companion.install.installer import DATA, SERVICE, UNIT
+
+GOOD, NOTE, BAD = Verdict.GOOD, Verdict.NOTE, Verdict.BAD
+_ROOT = Path("/")
+_LEAST_FREE_MB = 100
+_COMMAND_SECONDS = 10
+_LOW_VOLTAGE_NOW, _LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16  # of `vcgencmd get_throttled`
+
+
+def examine(config: Path | None, folder: Path) -> Iterator[Finding]:
+    settings = Settings()
+    try:
+        settings = load_settings(config, folder)
+        yield Finding(GOOD, "settings", "can be read")
+    except BadInput as error:
+        yield Finding(BAD, "settings", f"{error}. The checks below go by the defaults")
+    try:
+        chip = find_chip()
+    except Fault as fault:
+        yield Finding(BAD, "chip", str(fault))
+    else:
+        yield Finding(GOOD, "chip", f"{chip.path}, driven by {chip.driver}")
+        yield _backend(settings.hardware, chip)
+        yield from _pins(settings.hardware, chip)
+        yield _kept_outputs(settings.hardware, chip)
+        yield check_display()
+        yield _power()
+        yield _service()
+        yield from _permissions(chip)
+    yield _disk(folder)
+    yield from _serial_ports(folder)
+
+
+def check_display() -> Finding:
+    bus, found = _i2c_bus(), display.answering()
+    left, right = display.ADDRESSES
+    if found == [left, right]:
+        return Finding(GOOD, "display", "both modules answer")
+    if found == [left]:
+        words = f"no right module at {right:#x}: bridge its A0 pads, and check its wires"
+        return Finding(BAD, "display", words)
+    if found == [right]:
+        words = f"no left module at {left:#x}: check its wires, and that its A0 pads are open"
+        return Finding(BAD, "display", words)
+    if not bus.exists():
+        words = "I2C is off: run `companion install`, and reboot"
+    elif not os.access(bus, os.R_OK | os.W_OK):
+        words = f"no permission to use {bus}: try again with sudo"
+    else:
+        words = (
+            f"no module answers: check 3.3 V, ground, SDA on {pin_name(2)} and SCL on {pin_name(3)}"
+        )
+    return Finding(NOTE, "display", words)
+
+
+def _backend(settings: HardwareSettings, chip: Chip) -> Finding:
+    try:
+        open_factory(settings.backend, chip)
+    except Fault as fault:
+        return Finding(BAD, "backend", str(fault))
+    if settings.backend == "lgpio":
+        return Finding(GOOD, "backend", "lgpio")
+    if "lgpio" in sys.modules:
+        return Finding(GOOD, "backend", "RPi.GPIO's calls, on lgpio")
+    if chip.driver == "pinctrl_rp1":
+        return Finding(BAD, "backend", 'RPi.GPIO cannot drive a Pi 5: set backend = "lgpio"')
+    words = (
+        "RPi.GPIO bypasses the kernel, so a killed guard leaves the board running until the next "
+        'guard or the stop hook has started. Set backend = "lgpio" if you can'
+    )
+    return Finding(NOTE, "backend", words)
+
+
+def _pins(settings: HardwareSettings, chip: Chip) -> list[Finding]:
+    try:
+        with chip.reserved():
+            holders = {part: chip.holder(pin) for part, pin in settings.pins.fitted().items()}
+    except PinsHeld:
+        return [Finding(GOOD, "pins", "a running companion holds them")]
+    return [
+        Finding(
+            BAD,
+            "pins",
+            f"{holders[part]!r} holds {pin_name(pin)}: stop that program, or take its overlay out "
+            f"of config.txt, or change hardware.pins.{part}",
+        )
+        for part, pin in settings.pins.fitted().items()
+        if holders[part]
+    ] or [Finding(GOOD, "pins", "all are free")]
+
+
+def _kept_outputs(settings: HardwareSettings, chip: Chip) -> Finding:
+    kept = chip.keeps_outputs()
+    if kept is None:
+        words = "cannot tell whether this kernel keeps a killed program's pin high: do the checks "
+        return Finding(NOTE, "strict_gpiod", words + "in docs/safety.md")
+    if not kept:
+        return Finding(GOOD, "strict_gpiod", "the kernel lets go of a killed program's pins")
+    if settings.allow_kept_outputs:
+        words = "a crash can leave the board running: install, reboot, and drop allow_kept_outputs"
+        return Finding(NOTE, "strict_gpiod", words)
+    return Finding(BAD, "strict_gpiod", KEPT_OUTPUTS)
+
+
+def _power() -> Finding:
+    cure = "use the official supply, on an outlet of its own"
+    try:
+        flags = int(_output("vcgencmd", "get_throttled").removeprefix("throttled="), 16)
+    except ValueError:
+        words = "cannot tell, as `vcgencmd get_throttled` gave no answer: try again with sudo"
+        return Finding(NOTE, "power", words)
+    if flags & _LOW_VOLTAGE_NOW:
+        return Finding(BAD, "power", f"the voltage is too low: {cure}")
+    if flags & _LOW_VOLTAGE_SINCE_BOOT:
+        return Finding(BAD, "power", f"the voltage has dipped since boot: {cure}")
+    return Finding(GOOD, "power", "no under-voltage since boot")
+
+
+def _service() -> Finding:
+    if not (_ROOT / UNIT).exists():
+        return Finding(NOTE, "service", "not installed: `make install` has it start at power-on")
+    state = _output("systemctl", "is-active", SERVICE)
+    if not state:
+        return Finding(NOTE, "service", "cannot tell, as systemd gave no answer: try with sudo")
+    if state == "active":
+        return Finding(GOOD, "service", "running")
+    if state == "inactive":
+        return Finding(NOTE, "service", f"stopped: `sudo systemctl start {SERVICE}`")
+    return Finding(BAD, "service", f"not up: `journalctl -u {SERVICE} -n 20` says why")
+
+
+def _permissions(chip: Chip) -> list[Finding]:
+    """The service's own, which running the doctor with sudo would otherwise hide."""
+    try:
+        user = pwd.getpwnam(SERVICE)
+    except KeyError:
+        return []
+    groups = os.getgrouplist(SERVICE, user.pw_gid)
+    devices = {chip.path: "gpio", _i2c_bus(): "i2c"}
+    # A built-in port may be the console, which is rightly closed to the service.
+    devices |= {Path(port.path): "dialout" for port in list_ports() if not port.built_in}
+    faults = [
+        f"the service may not use {device}, which needs the group {group} and mode 660: run "
+        "`companion install`, and reboot"
+        for device, group in devices.items()
+        if device.exists() and not _is_open_to(device, groups)
+    ]
+    with suppress(OSError):
+        data = _ROOT / DATA
+        if strays := [p for p in (data, *data.rglob("*")) if _is_closed_to(p, user.pw_uid)]:
+            faults.append(
+                f"the service cannot read {strays[0]}: `sudo systemctl restart {SERVICE}`"
+            )
+    return [Finding(BAD, "permissions", fault) for fault in faults] or [
+        Finding(GOOD, "permissions", "the service may use its devices and files")
+    ]
+
+
+def _disk(folder: Path) -> Finding:
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.exists(path))  # noqa: PTH110 (Path.exists can raise)
+    free_mb = shutil.disk_usage(nearest).free // 10**6
+    if os.statvfs(nearest).f_flag & os.ST_RDONLY:
+        return Finding(BAD, "disk", f"{folder} is read-only: back up, and replace a failing card")
+    if free_mb < _LEAST_FREE_MB:
+        words = f"only {free_mb} MB is free for {folder}: try `sudo apt clean`, or a larger card"
+        return Finding(BAD, "disk", words)
+    return Finding(GOOD, "disk", f"{free_mb:,} MB is free for {folder}")
+
+
+def _serial_ports(folder: Path) -> Iterator[Finding]:
+    ports = list_ports()
+    for port in ports:
+        if os.access(port.path, os.R_OK | os.W_OK):
+            yield Finding(GOOD, "serial", f"{port.path}: {port.description}")
+        else:
+            cure = "run `sudo usermod -aG dialout $USER`, and log in again"
+            yield Finding(NOTE, "serial", f"you may not use {port.path}: {cure}")
+    if not ports:
+        cure = "if a USB adapter vanishes once it is plugged in, `sudo apt remove brltty`"
+        yield Finding(NOTE, "serial", f"no port, which only a scale needs: {cure}")
+    try:
+        choice = load_choice(folder)
+    except (BadInput, Fault) as error:
+        yield Finding(BAD, "scale", str(error))
+        return
+    if choice and not os.path.exists(choice.port):  # noqa: PTH110 (Path.exists can raise)
+        cure = "plug it in, or run `companion scale choose`"
+        yield Finding(NOTE, "scale", f"the chosen port {choice.port} is not there: {cure}")
+
+
+def _i2c_bus() -> Path:
+    return _ROOT / f"dev/i2c-{display.BUS}"
+
+
+def _is_open_to(device: Path, groups: list[int]) -> bool:
+    status = device.stat()
+    rights = status.st_mode >> 3 if status.st_gid in groups else status.st_mode
+    return rights & 0o6 == 0o6
+
+
+def _is_closed_to(path: Path, uid: int) -> bool:
+    status = path.lstat()
+    return status.st_uid != uid and not status.st_mode & 0o4
+
+
+def _output(*words: str) -> str:
+    try:
+        ran = subprocess.run(words, capture_output=True, text=True, timeout=_COMMAND_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return ran.stdout.strip()

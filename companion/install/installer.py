@@ -1,0 +1,153 @@
+"""Works out the steps that install and uninstall the service, on this Pi or under another root."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+
+from companion.base.errors import BadInput, Fault
+from companion.devices.pins.backends import find_chip, open_factory
+from companion.files.settings import load_settings, settings_path
+from companion.files.text import read_bytes
+from companion.install import boot_config, program
+from companion.install.steps import CopyProgram, Link, Remove, Run, Step, Write, still_to_do
+
+SERVICE = "companion"  # the unit, its user and that user's group
+THIS_MACHINE = Path("/")
+UNIT = "etc/systemd/system/companion.service"
+DATA = "var/lib/companion"
+_PROGRAM = "opt/companion"
+_LAUNCHER = "usr/local/bin/companion"
+_USERS = "etc/sysusers.d/companion.conf"
+_AT_POWER_ON = "etc/systemd/system/multi-user.target.wants/companion.service"
+_FILES = {
+    _LAUNCHER: "launcher.sh",
+    _USERS: "sysusers.conf",
+    "etc/modules-load.d/companion.conf": "modules.conf",
+    "etc/udev/rules.d/77-companion-scale.rules": "scale.rules",  # ModemManager looks at 80
+    UNIT: "companion.service",
+}
+_BOOT_CONFIGS = ("boot/firmware/config.txt", "boot/config.txt")  # since Bookworm, and before
+_COPIES = "var/backups/companion"
+_REBOOT_NOTE = "run/companion-needs-reboot"  # in RAM, so the reboot removes it
+_HOMES = ("/home", "/root")
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: list[Step]
+    last_words: list[str]
+
+
+def installing(root: Path) -> Plan:
+    config_path, config = _boot_config(root)
+    relay = load_settings(None, root / DATA).hardware.pins.relay
+    lines = "\n".join([*boot_config.our_lines(relay), "", "(and then all that it has now)"])
+    edited = boot_config.with_our_lines(config, relay)
+    boot = still_to_do([Write(config_path, edited, config_path.parent, excerpt=lines)])
+    changes = still_to_do([CopyProgram(root / _PROGRAM), *_own_files(root)])
+    steps = [*changes, *boot]
+    if boot:
+        steps += still_to_do([Write(root / _REBOOT_NOTE, b"config.txt\n", root / _COPIES)])
+    steps += _starting(root, afresh=bool(changes))
+    words = ["Installed." if changes or boot else "Already installed, and up to date."]
+    if boot_config.turns_i2c_off(config):
+        words.append(f"A line of yours in {config_path} turns I2C off. The display needs it on.")
+    if boot or (root / _REBOOT_NOTE).exists():
+        words.append("A reboot is needed before the board will run: sudo reboot")
+    return Plan(steps, words)
+
+
+def uninstalling(root: Path) -> Plan:
+    # The program goes last, so that an uninstall that was cut short can be run again.
+    names = (_AT_POWER_ON, *reversed(_FILES), _PROGRAM)
+    removals = still_to_do(Remove(root / name) for name in names)
+    config_path, config = _boot_config(root)
+    restored = boot_config.without_our_lines(config)
+    steps: list[Step] = []
+    if root == THIS_MACHINE and (root / UNIT).exists():
+        steps.append(Run(("systemctl", "stop", SERVICE)))
+    if restored != config:
+        steps.append(
+            Write(config_path, restored, config_path.parent, excerpt="(without our lines)")
+        )
+    steps += removals
+    if not steps:
+        return Plan([], ["The service is not installed."])
+    if root == THIS_MACHINE:
+        steps.append(Run(("systemctl", "daemon-reload")))
+    words = [f"Uninstalled. Games and settings are kept in {root / DATA}, with their user."]
+    if restored != config:
+        words.append("config.txt has changed, which takes effect at the next reboot.")
+    return Plan(steps, words)
+
+
+def check_fit_for_service(root: Path) -> None:
+    """Raises Fault, before anything has changed, if the service could not work there."""
+    if not _boot_config(root)[0].is_file():
+        raise Fault(
+            f"there is no {root / _BOOT_CONFIGS[0]}, so this is not Raspberry Pi OS: see what "
+            "would be done with --dry-run, or play with `companion run --simulate`"
+        )
+    if root != THIS_MACHINE:
+        return
+    check_rights(root)
+    if any(program.interpreter().is_relative_to(home) for home in _HOMES):
+        raise Fault(
+            f"the service could not reach {program.interpreter()}, in a home folder: remove .venv, "
+            "and run `make install PYTHON=/usr/bin/python3`"
+        )
+    open_factory(load_settings(None, root / DATA).hardware.backend, find_chip())
+
+
+def check_rights(root: Path) -> None:
+    if root == THIS_MACHINE and os.geteuid() != 0:
+        raise Fault("this changes the system: run it with sudo, or look first with --dry-run")
+
+
+@contextmanager
+def changing_the_system() -> Iterator[None]:
+    """What is made within can be read by the service, and a failure is a Fault."""
+    umask = os.umask(0o022)
+    try:
+        yield
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise Fault(f"{place}{error.strerror}; mend that, and run this again") from None
+    finally:
+        os.umask(umask)
+
+
+def _own_files(root: Path) -> Iterator[Step]:
+    for place, name in _FILES.items():
+        content = resources.files(__package__).joinpath(f"files/{name}").read_bytes()
+        yield Write(root / place, content, root / _COPIES, 0o755 if place == _LAUNCHER else 0o644)
+    yield Link(root / _AT_POWER_ON, THIS_MACHINE / UNIT)
+    settings = settings_path(None, root / DATA)
+    if not os.path.lexists(settings):
+        example = resources.files("companion").joinpath("settings.example.toml").read_bytes()
+        yield Write(settings, example, root / _COPIES, excerpt="(every setting, commented out)")
+
+
+def _starting(root: Path, *, afresh: bool) -> list[Step]:
+    if root != THIS_MACHINE:
+        return [Run(("systemd-sysusers", f"--root={root}", Path(_USERS).name))]
+    cure = f"`companion doctor` and `journalctl -u {SERVICE}` say why"
+    return [
+        Run(("systemd-sysusers", Path(_USERS).name)),
+        Run(("systemctl", "daemon-reload")),
+        Run(("systemctl", "restart" if afresh else "start", SERVICE), cure),
+    ]
+
+
+def _boot_config(root: Path) -> tuple[Path, bytes]:
+    """With no such file, as in a dry run on a laptop, the usual place and no content."""
+    for path in (root / name for name in _BOOT_CONFIGS):
+        if path.is_file():
+            content = read_bytes(path, limit_mib=1)
+            if b"\0" in content:
+                raise BadInput(f"{path}: is not text that a Pi can read; save it as UTF-8")
+            return path, content
+    return root / _BOOT_CONFIGS[0], b""

@@ -1,0 +1,260 @@
+"""Tries each part in turn, and names the likely mistake. The guard works the pins, as in a game."""
+
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from companion.devices import display
+from companion.devices.pins.header import KNOB, LAMPS
+from companion.devices.scale.choice import ScaleChoice, load_choice
+from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.simulated import SimulatedPan
+from companion.guard.pin_map import pin_name
+from companion.guard.protocol import (
+    SWITCHES,
+    BoardStopped,
+    Button,
+    ButtonChanged,
+    KnobTurned,
+    Permit,
+    Stop,
+)
+from companion.guard.settings import HardwareSettings
+from companion.guard.state_machine import NO_PERMIT
+from companion.install.builders import Builder, Person, StandIn
+from companion.install.doctor import check_display
+from companion.install.findings import Finding, Verdict
+from companion.install.guard_client import Bench
+from companion.weighin.reading import Reading
+
+PATIENCE_SECONDS = 20.0
+_SCALE_SECONDS = 5.0
+_PULSE_SECONDS = 2.0  # long enough for a meter to settle
+_CLICKS = 3
+_BEEPS = (0.2, 0.2) * 3
+_SAMPLE = "1234WXYZ"
+_BUTTONS = {
+    Button.REFEREE_SWITCH: "the referee's switch",
+    Button.NEXT: "the knob",
+    Button.BACK: "the back button",
+    Button.HOME_SWITCH: "the home coach's switch",
+    Button.HOME_CALL: "the home coach's call button",
+    Button.AWAY_SWITCH: "the away coach's switch",
+    Button.AWAY_CALL: "the away coach's call button",
+}
+
+
+def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, None, None]:
+    scale = load_choice(folder)
+    bench, builder = Bench(settings, simulate=False, pin_trace=None), Person()
+    with bench.running():
+        print("The board stays off until the last step. Ctrl-C ends the test.")
+        test = SelfTest(bench, builder)
+        yield from test.controls()
+        yield try_display(builder)
+        yield try_scale(scale, _SCALE_SECONDS)
+        yield test.relay()
+
+
+def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
+    with ExitStack() as stack:
+        trace = Path(stack.enter_context(TemporaryDirectory()), "pins.csv")
+        bench = Bench(settings, simulate=True, pin_trace=trace)
+        stack.enter_context(bench.running())
+        pan = SimulatedPan()
+        pan.start()
+        stack.callback(pan.stop)
+        test = SelfTest(bench, StandIn(bench, trace, PATIENCE_SECONDS))
+        yield from test.controls()
+        yield Finding(Verdict.NOTE, "display", "not tried, as the simulated table has no I2C")
+        yield try_scale(pan.choice, PATIENCE_SECONDS)
+        yield test.relay()
+
+
+class SelfTest:
+    """The parts on the header."""
+
+    def __init__(self, bench: Bench, builder: Builder) -> None:
+        self._bench, self._builder = bench, builder
+        self._pins = bench.settings.pins.fitted()
+        self._sound_switches: list[Button] = []
+
+    def controls(self) -> Iterator[Finding]:
+        for button in _BUTTONS:
+            finding = self._left_out(button) or self._button(button)
+            if button in SWITCHES and finding.verdict is Verdict.GOOD:
+                self._sound_switches.append(button)
+            yield finding
+        yield self._left_out(KNOB[0]) or self._left_out(KNOB[1]) or self._knob()
+        for switch, lamp in LAMPS.items():
+            yield self._left_out(lamp) or self._lamp(switch, lamp)
+        yield self._left_out("buzzer") or self._buzzer()
+
+    def relay(self) -> Finding:
+        """Only a switch that has passed its own test may start the pulse."""
+        if self._bench.guard.disarmed:
+            return self._bad("relay", f"was not tried. {self._bench.guard.disarmed}")
+        if not self._sound_switches:
+            return Finding(Verdict.NOTE, "relay", "not tried, as no switch works yet")
+        seconds = min(_PULSE_SECONDS, self._bench.settings.longest_run_seconds)
+        if self._pulse(self._sound_switches[0], seconds) is not Stop.TIME_UP:
+            return Finding(Verdict.NOTE, "relay", "not tried, as no whole pulse was given")
+        return self._ask(
+            "relay",
+            f"Did the board, or your meter on W1, come on for {seconds:g} s and go off again?",
+            "If it never came on, check the cut-off, J1, which way round Q1 and D1 are, and the "
+            "heartbeat circuit if there is one. If it stayed on, turn the cut-off off: check the "
+            "outlet, Q1 and R2",
+        )
+
+    def _button(self, button: Button) -> Finding:
+        if button in self._bench.guard.found_closed:
+            return self._bad(button, "is closed at rest. Use the NO lug, not NC; look for a short")
+        reports = self._bench.listen(PATIENCE_SECONDS)
+        self._builder.tap(button, f"Press {_BUTTONS[button]}, and let go.")
+        pressed: set[Button] = set()
+        for report in reports:
+            if isinstance(report, ButtonChanged) and report.pressed:
+                pressed.add(report.button)
+            elif isinstance(report, ButtonChanged) and report.button in pressed:
+                return self._judge_press(button, pressed)
+        if button in pressed:
+            return self._bad(button, "stayed closed. Use a button that springs back")
+        return self._bad(
+            button,
+            "never closed. Check its wire, its ground and its plug; if it is not fitted, set "
+            f"{button} = false under [hardware.pins]",
+        )
+
+    def _judge_press(self, button: Button, pressed: set[Button]) -> Finding:
+        others = " and ".join(f"{b} on {self._where(b)}" for b in sorted(pressed - {button}))
+        if not others:
+            return self._good(button)
+        if button in pressed:
+            return self._bad(button, f"closed together with {others}. Look for a solder bridge")
+        return self._bad(button, f"stayed open, and {others} closed. Their wires may be swapped")
+
+    def _knob(self) -> Finding:
+        reports = self._bench.listen(PATIENCE_SECONDS)
+        self._builder.turn(_CLICKS, f"Turn the knob {_CLICKS} clicks clockwise.")
+        clicks = 0
+        for report in reports:
+            clicks += report.steps if isinstance(report, KnobTurned) else 0
+            if abs(clicks) >= _CLICKS:
+                break
+        legs = " and ".join(map(self._where, KNOB))
+        if clicks >= _CLICKS:
+            return Finding(Verdict.GOOD, "knob", f"{legs} work")
+        if clicks < 0:
+            setting = str(not self._bench.settings.knob_reversed).lower()
+            words = f"count backward. Swap them, or set knob_reversed = {setting} under [hardware]"
+        elif clicks:
+            words = f"gave {clicks} of {_CLICKS} clicks. Fit a knob with one pulse for each detent"
+        else:
+            words = "gave no click. Check both wires, and that the middle leg is on ground"
+        return Finding(Verdict.BAD, "knob", f"{legs} {words}")
+
+    def _lamp(self, switch: Button, lamp: str) -> Finding:
+        self._bench.call(lambda guard: guard.light(frozenset({switch})))
+        finding = self._ask(
+            lamp,
+            f"Is the lamp of {_BUTTONS[switch]} lit, and no other?",
+            "If none was lit, the LED is backward, or made for 5 or 12 V. If another was, their "
+            "wires are swapped",
+        )
+        self._bench.call(lambda guard: guard.light(frozenset()))
+        return finding
+
+    def _buzzer(self) -> Finding:
+        self._bench.call(lambda guard: guard.sound(_BEEPS))
+        return self._ask(
+            "buzzer",
+            "Did the buzzer beep three times?",
+            "If it only clicked, it is a passive one: fit an active one. If it was silent, check "
+            "which way round it, Q2 and D2 are",
+        )
+
+    def _pulse(self, switch: Button, seconds: float) -> Stop | None:
+        reports = self._bench.listen(PATIENCE_SECONDS + seconds)
+        permit = Permit(1, frozenset({switch}), timed_seconds=seconds)
+        self._bench.call(lambda guard: guard.grant(permit))
+        try:
+            self._builder.tap(
+                switch,
+                f"THE RELAY IS NEXT: it will close for {seconds:g} s, and run any board that is "
+                f"connected.\nPress {_BUTTONS[switch]} to start it, or back to skip it.",
+            )
+            for report in reports:
+                match report:
+                    case BoardStopped(why=why):
+                        return why
+                    case ButtonChanged(button=Button.BACK, pressed=True):
+                        break
+            return None
+        finally:
+            self._bench.call(lambda guard: guard.grant(NO_PERMIT))
+
+    def _ask(self, part: str, question: str, cure: str) -> Finding:
+        seen = self._builder.saw(part, question)
+        if seen is None:
+            return Finding(Verdict.NOTE, part, "skipped")
+        return self._good(part) if seen else self._bad(part, f"did not work. {cure}")
+
+    def _left_out(self, part: str) -> Finding | None:
+        return (
+            None if part in self._pins else Finding(Verdict.NOTE, part, "left out in the settings")
+        )
+
+    def _good(self, part: str) -> Finding:
+        return Finding(Verdict.GOOD, part, f"{self._where(part)} works")
+
+    def _bad(self, part: str, words: str) -> Finding:
+        return Finding(Verdict.BAD, part, f"{self._where(part)} {words}")
+
+    def _where(self, part: str) -> str:
+        return pin_name(self._pins[part])
+
+
+def try_display(builder: Builder) -> Finding:
+    found = check_display()
+    if found.verdict is not Verdict.GOOD:
+        unfitted = found.verdict is Verdict.NOTE and not builder.saw(
+            "display", "Is a display fitted?"
+        )
+        return found if unfitted else found._replace(verdict=Verdict.BAD)
+    try:
+        display.draw(_SAMPLE)
+        seen = builder.saw("display", f"Does the display read {_SAMPLE}?")
+    finally:
+        display.draw("")
+    if seen is None:
+        return Finding(Verdict.NOTE, "display", "skipped")
+    cure = (
+        "did not read right. If its halves are swapped, swap the modules. If a character is "
+        "garbled, check its joints, and that its point is at the bottom"
+    )
+    return found if seen else Finding(Verdict.BAD, "display", cure)
+
+
+def try_scale(choice: ScaleChoice | None, seconds: float) -> Finding:
+    news: SimpleQueue[Reading | ScaleStatus] = SimpleQueue()
+    link = ScaleLink(choice, on_reading=lambda reading, _: news.put(reading), on_status=news.put)
+    status = ScaleStatus(False, choice.port if choice else None, None, "No scale was found.")
+    deadline = monotonic() + seconds
+    link.poll(True)
+    link.start()
+    with ExitStack() as stack, suppress(Empty):
+        stack.callback(link.stop)
+        while (left := deadline - monotonic()) > 0:
+            heard = news.get(timeout=left)
+            if isinstance(heard, ScaleStatus):
+                status = heard
+            elif heard.grams is not None:
+                return Finding(Verdict.GOOD, "scale", f"reads {heard.grams:f} g on {status.port}")
+    if status.port is None:
+        return Finding(Verdict.NOTE, "scale", status.words)
+    words = f"no weight came from {status.port}. {status.words} See `companion scale watch`"
+    return Finding(Verdict.BAD, "scale", words)

@@ -1,0 +1,65 @@
+"""The data folder: one daemon at a time, and the secrets that it keeps there."""
+
+import fcntl
+import os
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.base.errors import BadInput, Fault
+from companion.system.atomic_files import write_whole
+
+PASSCODE_VARIABLE = "COMPANION_PASSCODE"
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Holds the folder's lock. The kernel lets go of it however the process ends."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = (folder / "lock").open("a")
+    except OSError as error:
+        raise cannot_write(folder, error.strerror) from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Fault(
+                f"another companion is already running on {folder}; "
+                "stop it first, or give this one its own --data-dir"
+            ) from None
+        yield
+
+
+def cannot_write(folder: Path, cause: object) -> Fault:
+    return Fault(
+        f"cannot write to the data folder {folder} ({cause}); "
+        "free some space or mend its permissions, or choose another with --data-dir"
+    )
+
+
+def passcode(folder: Path) -> str:
+    if given := os.environ.get(PASSCODE_VARIABLE, "").strip():
+        if not (given.isascii() and given.isprintable()):
+            raise BadInput(f"{PASSCODE_VARIABLE}: use only ASCII letters, digits and punctuation")
+        return given
+    return _secret(folder / "passcode", lambda: f"{secrets.randbelow(10**6):06}")
+
+
+def cookie_key(folder: Path) -> str:
+    return _secret(folder / "cookie-key", secrets.token_hex)
+
+
+def _secret(path: Path, make: Callable[[], str]) -> str:
+    try:
+        if path.exists() and (kept := path.read_text("ascii", "ignore").strip()):
+            return kept
+    except OSError as error:
+        raise Fault(f"cannot read {path} ({error.strerror}); try again with sudo") from None
+    secret = make()
+    try:
+        write_whole(path, f"{secret}\n".encode(), mode=0o600)
+    except OSError as error:
+        raise cannot_write(path.parent, error.strerror) from None
+    return secret

@@ -1,0 +1,53 @@
+"""Which permit the guard should hold."""
+
+from msgspec.structs import replace
+
+from companion.game.model.field import Side
+from companion.game.model.state import Holder
+from companion.guard.protocol import SWITCHES, Button, Permit
+from companion.panel.actions import Scene
+from companion.panel.calls import CALL_BUTTONS
+from companion.panel.panel import Panel
+from companion.panel.sounds import Sound
+
+SWITCH_OF: dict[Holder, Button] = {
+    Side.HOME: Button.HOME_SWITCH,
+    Side.AWAY: Button.AWAY_SWITCH,
+    "referee": Button.REFEREE_SWITCH,
+}
+# Ids are given out by `Permits`.
+NOBODY = Permit(0)
+ANYBODY = Permit(0, SWITCHES)
+
+
+def permit_for(scene: Scene, panel: Panel) -> Permit:
+    state = scene.state
+    if scene.weighing or panel.presses.is_down(Button.BACK):
+        return NOBODY
+    if scene.warming_up:
+        return ANYBODY
+    if state.switch is None or panel.holding_board:
+        return NOBODY
+    coverage_seconds = state.rulebook.coverage_owed(state)
+    carrier = None if state.action.loose else state.action.carrier
+    return Permit(
+        0,
+        frozenset({SWITCH_OF[state.switch]}),
+        coverage_seconds,
+        horn=() if coverage_seconds is None else Sound.COVERAGE.value,
+        cut_by=CALL_BUTTONS[carrier] if carrier else None,
+    )
+
+
+class Permits:
+    """Gives each permit its id."""
+
+    def __init__(self) -> None:
+        self.current = NOBODY
+
+    def issue(self, wanted: Permit, *, afresh: bool = False) -> Permit | None:
+        """The permit to send, unless the guard has it already."""
+        if not afresh and replace(self.current, id=0) == wanted:
+            return None
+        self.current = replace(wanted, id=self.current.id + 1)
+        return self.current

@@ -1,0 +1,99 @@
+"""The weigh-in station's place at the table."""
+
+from msgspec.structs import replace
+
+from companion.base.errors import Refusal
+from companion.game.history.sequence import Page
+from companion.game.model.field import Side
+from companion.game.model.state import IN_PLAY, Phase, State
+from companion.panel.sounds import Sound
+from companion.table.keeping import EMPTY, keep, limit_of, weigh_ins_of
+from companion.weighin import commands
+from companion.weighin.record import Entry
+from companion.weighin.station import Station
+from companion.weighin.weight import Verdict
+
+
+class Desk:
+    def __init__(self, page: Page, state: State) -> None:
+        self.station = Station(EMPTY)
+        self._decoded: bytes | None = None
+        self._first_serial = 0  # of the weigh-in that is going on
+        self.follow(page, state)
+
+    def follow(self, page: Page, state: State) -> None:
+        """Puts the record that belongs to this moment on the station."""
+        if page.weigh_ins is not self._decoded:
+            self._kept, self._decoded = weigh_ins_of(page), page.weigh_ins
+        self._page, self._state, self.limit = page, state, limit_of(state)
+        self._is_for_next = state.phase is Phase.FINAL and self._kept.next is not None
+        record = (self._is_for_next and self._kept.next) or self._kept.own
+        if record is not self.station.record and record != self.station.record:
+            self.station = Station(record)
+        self.station.record = self._record = record
+        if self.station.side and not self._may_weigh():
+            self.station.do(commands.EndWeighIn())
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """Whose weights these are. After a final, the next game's teams are not yet known."""
+        names = self._state.names
+        return {s: f"Next {s} team" if self._is_for_next else names[s] for s in Side}
+
+    @property
+    def not_cleared(self) -> list[Side]:
+        """Those to be named at the toss."""
+        weighing = self._state.rulebook.weighing
+        announced = weighing and weighing.announce and self._state.before_the_game
+        return self.station.record.not_cleared(self.limit) if announced else []
+
+    def do(self, command: commands.Command) -> Entry | None:
+        if self._state.rulebook.weighing is None:
+            raise Refusal("This game has no weigh-in.")
+        if isinstance(command, commands.DropReading):
+            self._check_drop()
+        if self._begins_next_record(command):
+            station = Station(EMPTY)
+            entry = station.do(command)
+            self.station, self._is_for_next = station, True
+            self._keep()
+            return entry
+        if self.station.side is None:
+            self._first_serial = self.station.record.next_serial
+        return self.station.do(command)
+
+    def keep_changes(self) -> bool:
+        """Writes the record into the game's page, and says whether it had changed."""
+        changed = self.station.record is not self._record
+        if changed:
+            self._keep()
+        return changed
+
+    def sound_for(self, entry: Entry) -> Sound:
+        fails = self.station.record.verdict(entry, self.limit) is Verdict.FAIL
+        return Sound.FAIL if fails else Sound.PASS
+
+    def _begins_next_record(self, command: commands.Command) -> bool:
+        """After a final, only a command that names an entry is about the finished game."""
+        names_an_entry = getattr(command, "entry", None) is not None
+        is_fresh = not (self._is_for_next or self.station.side or names_an_entry)
+        return self._state.phase is Phase.FINAL and is_fresh
+
+    def _check_drop(self) -> None:
+        """Back also leaves menus, so in a challenge it must not eat the pre-game weights."""
+        side = self.station.side
+        if side and self._state.phase in IN_PLAY:
+            serials = (entry.latest.serial for entry in self.station.record[side].counted)
+            if max(serials, default=0) < self._first_serial:
+                raise Refusal("Nothing has been weighed since the game was stopped.", "NOTHING")
+
+    def _may_weigh(self) -> bool:
+        state = self._state
+        at_rest = state.paused or state.before_the_game or state.phase is Phase.FINAL
+        return at_rest and state.rulebook.weighing is not None
+
+    def _keep(self) -> None:
+        self._record = self.station.record
+        self._kept = replace(self._kept, **{"next" if self._is_for_next else "own": self._record})
+        keep(self._page, self._kept)
+        self._decoded = self._page.weigh_ins

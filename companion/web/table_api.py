@@ -1,0 +1,38 @@
+"""What the routes need of the daemon."""
+
+from pathlib import Path
+from typing import Protocol
+
+from aiohttp import web
+
+from companion.api.game_state import Json
+from companion.devices.guard.supervisor import GuardWatch
+from companion.devices.scale.manager import Bench
+from companion.files.rule_sets import Shelf
+from companion.panel.actions import TableCommand
+from companion.table.controller import Table
+from companion.web.access import Access
+from companion.web.viewers import Viewers
+
+
+class Box(Protocol):
+    folder: Path
+    simulated: bool
+    address: str
+    table: Table
+    guard: GuardWatch
+    scales: Bench
+    viewers: Viewers
+
+    def view(self) -> Json: ...
+
+    async def submit(
+        self, command: TableCommand, version: int | None = None, request_id: str | None = None
+    ) -> Json:
+        """The new state, once the disk has the command or has failed."""
+
+    async def read_rule_sets(self) -> Shelf: ...
+
+
+BOX = web.AppKey("box", Box)
+ACCESS = web.AppKey("access", Access)

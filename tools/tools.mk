@@ -1,0 +1,14 @@
+.PHONY: install mutants systemd-tools
+
+# -B, so that root leaves no files in the clone.
+install: $(VENV)/.installed pi-tools
+	$(if $(ON_PI),sudo) $(BIN)/python -B -m companion install $(ARGS)
+
+# The installer's tests run systemd's own tools on a scratch root.
+test: systemd-tools
+
+systemd-tools:
+	@command -v systemd-analyze >/dev/null || tools/apt-install systemd
+
+mutants: $(VENV)/.dev
+	$(BIN)/python -m tests.hardware.mutants $(ARGS)
