@@ -13,7 +13,7 @@ from companion.devices.scale.decoder import Decoder
 from companion.devices.scale.profiles import PROFILES
 from companion.files.chart import read_chart
 from companion.files.roster import read_roster
-from companion.files.rule_sets import read_shelf
+from companion.files.rule_sets import read_catalog
 from companion.game.catalog import SHIPPED, settings_of
 from companion.game.history.log import log_line, name_of, parse_command, parse_object
 from companion.game.history.replay import read_game_log, replay
@@ -167,6 +167,6 @@ def test_rule_sets(tmp_path_factory, base, changes, data):
     content = tomli_w.dumps({"based_on": base, **changes}).encode()
     (rules / "whole.toml").write_bytes(content)
     (rules / "damaged.toml").write_bytes(data.draw(damaged(content)))
-    shelf = read_shelf(rules.parent)
+    shelf = read_catalog(rules.parent)
     assert len(shelf.rule_sets) + len(shelf.broken) == len(SHIPPED) + 2
     assert all(len(complaint.splitlines()) == 1 for complaint in shelf.broken.values())

@@ -7,11 +7,11 @@ from companion.panel import hints
 from companion.panel.controls import Moment
 from companion.panel.dial import ListDial
 from companion.panel.sounds import in_turn
-from companion.table.controller import Table
+from companion.table.controller import TableController
 from companion.table.permits import SWITCH_OF
 
 
-def table_view(table: Table) -> Json:
+def table_view(table: TableController) -> Json:
     scene = table.scene
     return state_view(scene.state) | {
         "game_id": scene.game_id,
@@ -35,7 +35,7 @@ def table_view(table: Table) -> Json:
     }
 
 
-def hint(table: Table) -> str:
+def hint(table: TableController) -> str:
     scene, panel = table.scene, table.panel
     option = panel.option(scene)
     match panel.moment(scene):
@@ -54,7 +54,7 @@ def hint(table: Table) -> str:
     return hints.next_step(scene.state) + hints.not_cleared(scene.state, table.desk.not_cleared)
 
 
-def _panel_view(table: Table) -> Json:
+def _panel_view(table: TableController) -> Json:
     panel, notice = table.panel, table.voice.screen.notice
     option, menu = panel.option(table.scene), panel.menu
     lit = table.permits.current.switches

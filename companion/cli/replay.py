@@ -24,14 +24,14 @@ def command(
     data_dir: DataDir = None,
 ) -> None:
     """Play a game log and print the play-by-play."""
-    from companion.files.rule_sets import read_shelf
+    from companion.files.rule_sets import read_catalog
     from companion.game.history.replay import read_game_log, replay
     from companion.table.keeping import WeighInRecord
 
     text = read_text(file, LONGEST_LOG_MIB)
     try:
         lines = read_game_log(
-            io.StringIO(text), read_shelf(data_folder(data_dir)).rule_sets, [WeighInRecord]
+            io.StringIO(text), read_catalog(data_folder(data_dir)).rule_sets, [WeighInRecord]
         )
     except BadInput as error:
         raise BadInput(f"{file}: {error}") from None

@@ -17,9 +17,9 @@ app = typer.Typer(no_args_is_help=True, help="Rule sets: the shipped ones, and y
 @app.command("list")
 def list_sets(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List the rule sets, and any file that cannot be read."""
-    from companion.files.rule_sets import read_shelf
+    from companion.files.rule_sets import read_catalog
 
-    shelf = read_shelf(data_folder(data_dir))
+    shelf = read_catalog(data_folder(data_dir))
     width = max(map(len, shelf.rule_sets))
     for name, found in shelf.rule_sets.items():
         fields = {"name": name, "game": found.rules.game, "description": found.description}
@@ -31,10 +31,10 @@ def list_sets(data_dir: DataDir = None, as_json: AsJson = False) -> None:
 @app.command()
 def show(name: str, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Print every setting of a rule set, as a file to start your own from."""
-    from companion.files.rule_sets import as_toml, read_shelf
+    from companion.files.rule_sets import as_toml, read_catalog
     from companion.game.catalog import settings_of
 
-    shelf = read_shelf(data_folder(data_dir))
+    shelf = read_catalog(data_folder(data_dir))
     if (found := shelf.rule_sets.get(name)) is None:
         raise BadInput(shelf.broken.get(name) or unknown("rule set", name, shelf.rule_sets))
     print(json.dumps(settings_of(found.rules)) if as_json else as_toml(found, whole=True).rstrip())

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from decimal import Decimal
 
-from companion.daemon.table_service import Box
+from companion.daemon.table_service import TableService
 from companion.game.model.commands import NewGame
 from companion.game.model.field import Side
 from companion.game.model.state import State
@@ -39,7 +39,7 @@ MOST_MENU_ITEMS = 20
 class Demo:
     """Raises TimeoutError if the game goes another way, as when somebody else plays."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: TableService) -> None:
         self._box = box
 
     async def play(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.devices.scale.choice import ScaleChoice
-from companion.files.rule_sets import Shelf
+from companion.files.rule_sets import RuleSetCatalog
 from companion.files.settings import Settings, load_rule_sets
 
 
@@ -19,5 +19,5 @@ class Plan:
     scale: ScaleChoice | None = None
     pin_trace: Path | None = None
 
-    def read_rule_sets(self) -> Shelf:
+    def read_rule_sets(self) -> RuleSetCatalog:
         return load_rule_sets(self.settings, self.settings_path, self.folder)

@@ -9,15 +9,14 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
 from companion.daemon.plan import Plan
-from companion.daemon.table_service import Box, Parts
+from companion.daemon.table_service import Parts, TableService
 from companion.devices.display import Display
-from companion.devices.guard.supervisor import GuardWatch
-from companion.devices.scale.manager import Bench
+from companion.devices.guard.supervisor import GuardSupervisor
+from companion.devices.scale.manager import ScaleManager
 from companion.game.catalog import DEFAULT_RULE_SET, RuleSet
 from companion.game.model.commands import NewGame
 from companion.store.store import Store
-from companion.system import data_folder
-from companion.system import systemd
+from companion.system import data_folder, systemd
 from companion.web import server
 from companion.web.access import Access
 
@@ -26,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Ready:
-    box: Box
+    box: TableService
     passcode: str
     signed_in_link: str
 
@@ -41,8 +40,8 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         passcode = data_folder.passcode(plan.folder)
         access = Access(passcode, data_folder.cookie_key(plan.folder))
         listener = stack.enter_context(server.listen(plan.host, plan.port))
-        box: Box | None = None
-        guard = GuardWatch(
+        box: TableService | None = None
+        guard = GuardSupervisor(
             plan.settings.hardware,
             simulate=plan.simulate,
             pin_trace=plan.pin_trace,
@@ -54,8 +53,10 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         if display:
             display.start()
             stack.callback(display.stop)
-        scales = Bench(plan.scale, simulate=plan.simulate)
-        box = Box(plan, Parts(store, guard, scales, display, listener.getsockname()[:2]), passcode)
+        scales = ScaleManager(plan.scale, simulate=plan.simulate)
+        box = TableService(
+            plan, Parts(store, guard, scales, display, listener.getsockname()[:2]), passcode
+        )
         stack.callback(box.close)
         scales.start(box)
         stack.push_async_callback(asyncio.to_thread, scales.stop)
@@ -72,7 +73,7 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
 
 
 async def _open_beside(
-    guard: GuardWatch, plan: Plan, rule_sets: Mapping[str, RuleSet], stack: AsyncExitStack
+    guard: GuardSupervisor, plan: Plan, rule_sets: Mapping[str, RuleSet], stack: AsyncExitStack
 ) -> Store:
     """Opens the store while the guard starts, since each spends its time waiting."""
     usual = plan.settings.game.rules

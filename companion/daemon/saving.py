@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from companion.game.history.sequence import Page
+from companion.game.history.sequence import GameRecord
 from companion.store.store import Store
 
 # Running clocks come back within this, and one write, of where they stood.
@@ -25,7 +25,9 @@ class Saving:
         self._stall: asyncio.TimerHandle | None = None
         store.start(self._from_the_writer)
 
-    def save(self, pages: list[Page], version: int, clock: float, request_id: str | None) -> None:
+    def save(
+        self, pages: list[GameRecord], version: int, clock: float, request_id: str | None
+    ) -> None:
         self.store.save(pages, version, clock, request_id)
         self._noted_at = clock
         if self._stall is None:

@@ -15,16 +15,16 @@ from companion.base.errors import BadInput, Fault, Refusal
 from companion.daemon.plan import Plan
 from companion.daemon.saving import Saving
 from companion.devices.display import Display
-from companion.devices.guard.supervisor import GuardWatch
-from companion.devices.scale.manager import Bench
-from companion.files.rule_sets import Shelf
+from companion.devices.guard.supervisor import GuardSupervisor
+from companion.devices.scale.manager import ScaleManager
+from companion.files.rule_sets import RuleSetCatalog
 from companion.game.model.commands import Coins
 from companion.guard.protocol import Alarm, Permit, Report
 from companion.panel.actions import TableCommand
 from companion.panel.annunciator import Trouble
 from companion.store.store import Store
 from companion.system.power import power_off
-from companion.table.controller import Table
+from companion.table.controller import TableController
 from companion.table.effects import Buzz, Effect, ReadRuleSets, Save, ShutDown, ZeroScale
 from companion.web.replies import Problem
 from companion.web.server import address_of
@@ -43,13 +43,13 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Parts:
     store: Store
-    guard: GuardWatch
-    scales: Bench
+    guard: GuardSupervisor
+    scales: ScaleManager
     display: Display | None
     listening_on: tuple[str, int]
 
 
-class Box:
+class TableService:
     def __init__(self, plan: Plan, parts: Parts, passcode: str) -> None:
         self.folder, self.simulated = plan.folder, plan.simulate
         self.guard, self.scales = parts.guard, parts.scales
@@ -67,7 +67,7 @@ class Box:
         self._warned_of_loss = False
         self._guard_is_down = False
         self._reading_rule_sets = asyncio.Lock()
-        self.table = Table(
+        self.table = TableController(
             store.book,
             store.opening_clock,
             store.saved_version,
@@ -99,7 +99,7 @@ class Box:
         self._carry_out(request_id)
         return self._view() | {"saved": await self._saving.is_saved(self.table.version)}
 
-    async def read_rule_sets(self) -> Shelf:
+    async def read_rule_sets(self) -> RuleSetCatalog:
         async with self._reading_rule_sets:
             shelf = await asyncio.to_thread(self._plan.read_rule_sets)
         self.table.book.rule_sets = shelf.rule_sets

@@ -16,7 +16,7 @@ from companion.files.sheets.reading import file_content
 from companion.files.text import read_toml
 from companion.game.catalog import SHIPPED, RuleSet, changed, plain_rule_set, settings_of
 from companion.game.model.commands import LONGEST_NAME
-from companion.game.model.rulebook import Rules
+from companion.game.model.rulebook import GameSettings
 from companion.system.atomic_files import write_whole
 
 FOLDER_NAME = "rules"
@@ -33,15 +33,15 @@ class _Heading(Struct):
 
 
 @dataclass
-class Shelf:
+class RuleSetCatalog:
     """The shipped rule sets and the data folder's. A broken file spoils only what rests on it."""
 
     rule_sets: dict[str, RuleSet] = field(default_factory=lambda: dict(SHIPPED))
     broken: dict[str, str] = field(default_factory=dict)  # each complaint, by the set's name
 
 
-def read_shelf(data_folder: Path) -> Shelf:
-    shelf, files = Shelf(), _files_in(data_folder / FOLDER_NAME)
+def read_catalog(data_folder: Path) -> RuleSetCatalog:
+    shelf, files = RuleSetCatalog(), _files_in(data_folder / FOLDER_NAME)
     for name, path in list(files.items())[:MOST_FILES]:
         try:
             _check_name(name, f"{path}: ")
@@ -59,7 +59,7 @@ def read_rule_set(path: Path, data_folder: Path) -> RuleSet:
     return _read(path, files, SHIPPED, (path.stem,))
 
 
-def with_changes(rules: Rules, changes: Mapping[str, Any], beside: Path) -> Rules:
+def with_changes(rules: GameSettings, changes: Mapping[str, Any], beside: Path) -> GameSettings:
     """Changes as they are written in a file, where a chart may be the name of another."""
     if isinstance(chart := changes.get("chart"), str) and hasattr(rules, "chart"):
         try:

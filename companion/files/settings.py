@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from companion.base.errors import BadInput
 from companion.base.validation import convert, unknown
-from companion.files.rule_sets import Shelf, read_shelf, with_changes
+from companion.files.rule_sets import RuleSetCatalog, read_catalog, with_changes
 from companion.files.text import read_toml
 from companion.game.catalog import DEFAULT_RULE_SET, RuleSet
 from companion.guard.settings import HardwareSettings
@@ -22,14 +22,14 @@ class ServerSettings(Struct, frozen=True, forbid_unknown_fields=True):
     allowed_hosts: tuple[str, ...] = ()
 
 
-class GameSettings(Struct, frozen=True, forbid_unknown_fields=True):
+class FirstGameSettings(Struct, frozen=True, forbid_unknown_fields=True):
     rules: str = DEFAULT_RULE_SET
     set: dict[str, Any] = field(default_factory=dict)
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     server: ServerSettings = ServerSettings()
-    game: GameSettings = field(default_factory=GameSettings)
+    game: FirstGameSettings = field(default_factory=FirstGameSettings)
     hardware: HardwareSettings = HardwareSettings()
 
 
@@ -49,9 +49,9 @@ def load_settings(config: Path | None, folder: Path) -> Settings:
         raise BadInput(f"{path}: {error}") from None
 
 
-def load_rule_sets(settings: Settings, path: Path, folder: Path) -> Shelf:
+def load_rule_sets(settings: Settings, path: Path, folder: Path) -> RuleSetCatalog:
     """The data folder's rule sets, with the changes that the settings at `path` make to one."""
-    shelf, game = read_shelf(folder), settings.game
+    shelf, game = read_catalog(folder), settings.game
     if game.rules not in shelf.rule_sets:
         if game.rules not in shelf.broken:
             raise BadInput(

@@ -9,37 +9,38 @@ import msgspec
 from companion.base.errors import BadInput
 from companion.base.validation import convert, unknown
 from companion.game.electric.rulebook import Electric
-from companion.game.electric.settings import ElectricRules
+from companion.game.electric.settings import ElectricSettings
 from companion.game.football import periods
 from companion.game.model.commands import NewGame
 from companion.game.model.field import PerSide
-from companion.game.model.rulebook import Rulebook, Rules
+from companion.game.model.rulebook import GameSettings, Rulebook
 from companion.game.model.state import State
 from companion.game.tabletop.rulebook import TableTop
-from companion.game.tabletop.settings import TableTopRules
+from companion.game.tabletop.settings import TableTopSettings
 
 DEFAULT_RULE_SET = "league"
 DEFAULT_COLORS = PerSide("#d8342c", "#1f6fd6")
 
-RULEBOOKS: dict[type[Rules], Callable[[Any], Rulebook]] = {
-    ElectricRules: Electric,
-    TableTopRules: TableTop,
+RULEBOOKS: dict[type[GameSettings], Callable[[Any], Rulebook]] = {
+    ElectricSettings: Electric,
+    TableTopSettings: TableTop,
 }
 
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    rules: Rules
+    rules: GameSettings
     description: str = ""
 
 
 SHIPPED: Mapping[str, RuleSet] = {
-    "league": RuleSet(ElectricRules(), "Electric football: four quarters of 12 plays"),
+    "league": RuleSet(ElectricSettings(), "Electric football: four quarters of 12 plays"),
     "timed": RuleSet(
-        ElectricRules(periods=2, period_seconds=30 * 60), "Electric football: two 30-minute halves"
+        ElectricSettings(periods=2, period_seconds=30 * 60),
+        "Electric football: two 30-minute halves",
     ),
     "quick": RuleSet(
-        ElectricRules(
+        ElectricSettings(
             plays_per_period=5,
             offense_setup_seconds=30,
             defense_setup_seconds=45,
@@ -51,19 +52,19 @@ SHIPPED: Mapping[str, RuleSet] = {
         "Electric football for children: short quarters and clocks",
     ),
     "solitaire": RuleSet(
-        ElectricRules(setup_clocks=False, solitaire=True, announce_not_cleared=False),
+        ElectricSettings(setup_clocks=False, solitaire=True, announce_not_cleared=False),
         "Electric football alone: no set-up clocks, and one switch",
     ),
-    "tabletop": RuleSet(TableTopRules(), "Table Top Football: two 15-minute halves"),
+    "tabletop": RuleSet(TableTopSettings(), "Table Top Football: two 15-minute halves"),
 }
 
 
-def settings_of(rules: Rules) -> dict[str, Any]:
+def settings_of(rules: GameSettings) -> dict[str, Any]:
     settings: dict[str, Any] = msgspec.to_builtins(rules)
     return settings
 
 
-def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+def changed(rules: GameSettings, changes: Mapping[str, Any]) -> GameSettings:
     return convert(settings_of(rules) | dict(changes), type(rules))
 
 
@@ -104,12 +105,12 @@ def begin(game: NewGame) -> State:
     return periods.open_game(State(rulebook, rulebook.terms, game.rules, names, colors))
 
 
-def plain_rule_set(rules: Rules) -> str:
+def plain_rule_set(rules: GameSettings) -> str:
     """The shipped set that is this game with nothing changed."""
     return next(name for name, shipped in SHIPPED.items() if shipped.rules == type(rules)())
 
 
-def _plain_rules(game: str) -> Rules:
+def _plain_rules(game: str) -> GameSettings:
     kinds = {kind.game: kind for kind in RULEBOOKS}
     if game not in kinds:
         raise BadInput(f"game: {unknown('game', game, kinds)}")

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from companion.base.errors import BadInput
 from companion.guard.protocol import Button
-from companion.install.guard_client import Bench
+from companion.install.guard_client import BlockingGuardClient
 
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "s": None, "skip": None}
 _GLANCE_SECONDS = 0.05
@@ -40,7 +40,9 @@ class Person:
 class StandIn:
     """Works the mock pins, and answers from what the pin trace shows."""
 
-    def __init__(self, bench: Bench, pin_trace: Path, patience_seconds: float) -> None:
+    def __init__(
+        self, bench: BlockingGuardClient, pin_trace: Path, patience_seconds: float
+    ) -> None:
         self._bench, self._pin_trace, self._patience_seconds = bench, pin_trace, patience_seconds
 
     def tap(self, button: Button, words: str) -> None:

@@ -9,17 +9,17 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
 
-from companion.devices.guard.supervisor import GuardWatch
+from companion.devices.guard.supervisor import GuardSupervisor
 from companion.guard.protocol import Report
 from companion.guard.settings import HardwareSettings
 
 
-class Bench:
+class BlockingGuardClient:
     def __init__(self, settings: HardwareSettings, simulate: bool, pin_trace: Path | None) -> None:
         self.settings = settings
         self._reports: SimpleQueue[Report] = SimpleQueue()
         self._loop = asyncio.new_event_loop()
-        self.guard = GuardWatch(
+        self.guard = GuardSupervisor(
             settings,
             simulate=simulate,
             pin_trace=pin_trace,
@@ -42,7 +42,7 @@ class Bench:
             thread.join()
             self._loop.close()
 
-    def call(self, order: Callable[[GuardWatch], None]) -> None:
+    def call(self, order: Callable[[GuardSupervisor], None]) -> None:
         self._loop.call_soon_threadsafe(order, self.guard)
 
     def listen(self, seconds: float) -> Iterator[Report]:

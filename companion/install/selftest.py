@@ -27,7 +27,7 @@ from companion.guard.state_machine import NO_PERMIT
 from companion.install.builders import Builder, Person, StandIn
 from companion.install.doctor import check_display
 from companion.install.findings import Finding, Verdict
-from companion.install.guard_client import Bench
+from companion.install.guard_client import BlockingGuardClient
 from companion.weighin.reading import Reading
 
 PATIENCE_SECONDS = 20.0
@@ -49,7 +49,7 @@ _BUTTONS = {
 
 def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, None, None]:
     scale = load_choice(folder)
-    bench, builder = Bench(settings, simulate=False, pin_trace=None), Person()
+    bench, builder = BlockingGuardClient(settings, simulate=False, pin_trace=None), Person()
     with bench.running():
         print("The board stays off until the last step. Ctrl-C ends the test.")
         test = SelfTest(bench, builder)
@@ -62,7 +62,7 @@ def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, N
 def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
     with ExitStack() as stack:
         trace = Path(stack.enter_context(TemporaryDirectory()), "pins.csv")
-        bench = Bench(settings, simulate=True, pin_trace=trace)
+        bench = BlockingGuardClient(settings, simulate=True, pin_trace=trace)
         stack.enter_context(bench.running())
         pan = SimulatedPan()
         pan.start()
@@ -77,7 +77,7 @@ def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
 class SelfTest:
     """The parts on the header."""
 
-    def __init__(self, bench: Bench, builder: Builder) -> None:
+    def __init__(self, bench: BlockingGuardClient, builder: Builder) -> None:
         self._bench, self._builder = bench, builder
         self._pins = bench.settings.pins.fitted()
         self._sound_switches: list[Button] = []

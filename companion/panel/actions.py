@@ -41,7 +41,7 @@ class Chore(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class PanelContext:
     game_id: int
     state: State
     offers: list[Offer]
@@ -66,7 +66,7 @@ class Scene:
         return [offer for offer in self.offers if offer.group in groups and offer.word]
 
 
-def check_warm_up(command: WarmUp | EndWarmUp, scene: Scene) -> None:
+def check_warm_up(command: WarmUp | EndWarmUp, scene: PanelContext) -> None:
     wanted = isinstance(command, WarmUp)
     if wanted == scene.warming_up:
         raise Refusal(f"The warm-up is already {'on' if wanted else 'over'}.", "ALREADY")

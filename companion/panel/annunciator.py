@@ -14,7 +14,7 @@ class Trouble:
     sentence: str
 
 
-class Voice:
+class Annunciator:
     def __init__(self) -> None:
         self.screen = Screen()
         self.troubles: dict[str, Trouble] = {}

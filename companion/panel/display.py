@@ -6,11 +6,11 @@ from companion.game.model.clocks import SETUP_CLOCK, ClockName
 from companion.game.model.commands import DOWNS, Play
 from companion.game.model.field import Side
 from companion.game.model.state import Phase, State
-from companion.panel.actions import Scene
+from companion.panel.actions import PanelContext
 from companion.panel.controls import Moment, moment_of
 from companion.panel.lettering import spot_word, spread, whole_seconds
 from companion.panel.panel import Panel
-from companion.table.weigh_in import Desk
+from companion.table.weigh_in import WeighInCoordinator
 
 PLAY_WORDS = {
     Play.KICKOFF: "KICKOFF",
@@ -22,7 +22,9 @@ PLAY_WORDS = {
 }
 
 
-def frames(scene: Scene, panel: Panel, desk: Desk, coverage_left: float | None) -> list[str]:
+def frames(
+    scene: PanelContext, panel: Panel, desk: WeighInCoordinator, coverage_left: float | None
+) -> list[str]:
     """What to show, in turn."""
     state, option = scene.state, panel.option(scene)
     knob_word = option.word if option else ""

@@ -7,10 +7,10 @@ from companion.game.model.commands import Foul, NewGame, Penalty, Redo
 from companion.game.model.field import Side
 from companion.game.model.rulebook import Group
 from companion.game.model.state import Phase
-from companion.panel.actions import Chore, Scene, WarmUp
+from companion.panel.actions import Chore, PanelContext, WarmUp
 from companion.panel.dial import ListDial, Option, option_for
 from companion.panel.lettering import plain, spread
-from companion.table.weigh_in import Desk
+from companion.table.weigh_in import WeighInCoordinator
 from companion.weighin.commands import (
     EndWeighIn,
     ExemptEntry,
@@ -22,18 +22,18 @@ from companion.weighin.commands import (
 from companion.weighin.weight import shown
 
 
-def menu_for(scene: Scene, desk: Desk) -> ListDial:
+def menu_for(scene: PanelContext, desk: WeighInCoordinator) -> ListDial:
     if scene.weighing:
         return ListDial(tuple(_for_the_weigh_in(scene.weighing, desk)))
     return ListDial((*_for_the_play(scene), *_for_the_box(scene)))
 
 
-def rule_sets_for(scene: Scene) -> ListDial:
+def rule_sets_for(scene: PanelContext) -> ListDial:
     names = sorted(scene.rule_sets, key=lambda name: name != scene.state.rule_set)
     return ListDial(tuple(Option(plain(n), f"New game: {n}", NewGame(rules=n)) for n in names))
 
 
-def _for_the_play(scene: Scene) -> Iterator[Option]:
+def _for_the_play(scene: PanelContext) -> Iterator[Option]:
     for side in late_sides(scene.state):
         label = f"Delay of game, {scene.state.names[side]}"
         yield Option(spread("DLY", side.upper()), label, Penalty(Foul.DELAY_OF_GAME, side))
@@ -44,7 +44,7 @@ def _for_the_play(scene: Scene) -> Iterator[Option]:
         yield from map(option_for, scene.offered(Group.STEP))
 
 
-def _fouls(scene: Scene) -> Iterator[Option]:
+def _fouls(scene: PanelContext) -> Iterator[Option]:
     """First the foul, then the offender."""
     offenders: dict[tuple[str, Foul], list[Option]] = {}
     for offer in scene.offered(Group.FLAG):
@@ -55,7 +55,7 @@ def _fouls(scene: Scene) -> Iterator[Option]:
         yield Option(word, foul.replace("_", " ").capitalize(), ListDial(tuple(options)))
 
 
-def _for_the_box(scene: Scene) -> Iterator[Option]:
+def _for_the_box(scene: PanelContext) -> Iterator[Option]:
     state = scene.state
     new_game = Option("NEW GAME", "New game", Chore.CHOOSE_RULE_SET)
     if state.phase is Phase.FINAL:
@@ -72,7 +72,7 @@ def _for_the_box(scene: Scene) -> Iterator[Option]:
     yield Option("SHUTDOWN", "Shut down", Chore.SHUT_DOWN)
 
 
-def _for_the_weigh_in(side: Side, desk: Desk) -> Iterator[Option]:
+def _for_the_weigh_in(side: Side, desk: WeighInCoordinator) -> Iterator[Option]:
     team = desk.station.record[side]
     yield Option("DONE", "End the weigh-in", EndWeighIn())
     for entry in team.failing(desk.limit):

@@ -8,7 +8,7 @@ from companion.game.model.commands import Pause, Resume, StartClocks, Undo
 from companion.game.model.rulebook import Group
 from companion.game.model.state import UNDER_WAY, Phase
 from companion.guard.protocol import Button
-from companion.panel.actions import Chore, EndWarmUp, Scene, TableCommand
+from companion.panel.actions import Chore, EndWarmUp, PanelContext, TableCommand
 from companion.panel.calls import CALLERS, call
 from companion.panel.controls import CONTROLS, Meaning, Moment, Row, moment_of
 from companion.panel.dial import Dial, Option, SpotDial, dial_for
@@ -46,7 +46,7 @@ class Panel:
         self._overtaken_at = -inf
         self._switch_alive_at: float | None = None
 
-    def follow(self, scene: Scene, now: float) -> None:
+    def follow(self, scene: PanelContext, now: float) -> None:
         """Keeps up with the game, whoever moved it on."""
         state, self._now = scene.state, now
         offers = scene.offered(Group.STEP if state.phase is Phase.TOSS else Group.RESULT)
@@ -67,7 +67,7 @@ class Panel:
         if state.phase not in UNDER_WAY:
             self.holding_board = False
 
-    def moment(self, scene: Scene) -> Moment:
+    def moment(self, scene: PanelContext) -> Moment:
         """What the controls, the display and the hint are all about just now."""
         if self.menu:
             return Moment.MENU
@@ -77,21 +77,21 @@ class Panel:
             return Moment.WARM_UP
         return Moment.DIALING if self._is_dialing(scene) else moment_of(scene.state)
 
-    def option(self, scene: Scene) -> Option | None:
+    def option(self, scene: PanelContext) -> Option | None:
         dial = self.menu or self._dial
         return dial.option(scene.state) if dial else None
 
-    def dialed_spot(self, scene: Scene) -> int | None:
+    def dialed_spot(self, scene: PanelContext) -> int | None:
         dial = self.menu or (self._dial if self._is_dialing(scene) else None)
         return dial.spot if isinstance(dial, SpotDial) else None
 
-    def entering(self, action: Action, scene: Scene) -> None:
+    def entering(self, action: Action, scene: PanelContext) -> None:
         """A coach's call leaves the knob as it is; the knob's own choice, or an undo, resets it."""
         option = self.option(scene)
         if isinstance(action, Undo) or (option and option.action == action):
             self.menu, self._dial, self._turned_at = None, self._opening, None
 
-    def turn(self, steps: int, scene: Scene) -> None:
+    def turn(self, steps: int, scene: PanelContext) -> None:
         if self.presses.is_down(Button.NEXT) or self.moment(scene) in KNOB_IS_IDLE:
             return
         if self.menu:
@@ -99,7 +99,7 @@ class Panel:
         elif self._dial:
             self._dial, self._turned_at = self._dial.turned(steps, scene.state), self._now
 
-    def contact(self, button: Button, at: float, scene: Scene) -> None:
+    def contact(self, button: Button, at: float, scene: PanelContext) -> None:
         action: Action | None
         if side := CALLERS.get(button):
             alive_at = self._switch_alive_at
@@ -114,30 +114,30 @@ class Panel:
         tap = None if action is None else _Tap(action, scene.play)
         self.presses.contact(button, at, tap, repeat_seconds)
 
-    def release(self, button: Button, at: float, scene: Scene) -> Action | None:
+    def release(self, button: Button, at: float, scene: PanelContext) -> Action | None:
         tap = self.presses.release(button, at)
         if tap is None or (tap.play != scene.play and button is not Button.BACK):
             return None
         return tap.action
 
-    def hold(self, button: Button, scene: Scene) -> Action:
+    def hold(self, button: Button, scene: PanelContext) -> Action:
         if side := CALLERS.get(button):
             return call(self._calls(scene).call_hold, side, scene.state)
         if button is Button.NEXT:
             return Chore.CLOSE_MENU if self.menu else Chore.OPEN_MENU
         return EndWeighIn() if scene.weighing else Undo()
 
-    def _is_dialing(self, scene: Scene) -> bool:
+    def _is_dialing(self, scene: PanelContext) -> bool:
         """Until the coaches are set, turning the knob back takes the turn back."""
         if moment_of(scene.state) in (Moment.BETWEEN, Moment.SETUP):
             return self._dial != self._opening
         return self._turned_at is not None
 
-    def _calls(self, scene: Scene) -> Row:
+    def _calls(self, scene: PanelContext) -> Row:
         row = CONTROLS[self.moment(scene)]
         return CONTROLS[moment_of(scene.state)] if row.call_tap is Meaning.AS_USUAL else row
 
-    def _push(self, scene: Scene) -> Action | None:
+    def _push(self, scene: PanelContext) -> Action | None:
         match CONTROLS[self.moment(scene)].push:
             case Meaning.OPEN_MENU:
                 return Chore.OPEN_MENU
@@ -157,7 +157,7 @@ class Panel:
         option = self.option(scene)
         return option.action if option else None
 
-    def _back(self, scene: Scene) -> Action:
+    def _back(self, scene: PanelContext) -> Action:
         match CONTROLS[self.moment(scene)].back_tap:
             case Meaning.CLOSE_MENU:
                 return Chore.CLOSE_MENU

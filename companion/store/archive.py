@@ -11,7 +11,7 @@ import msgspec
 
 from companion.api.game_state import Json
 from companion.base.errors import BadInput, Fault
-from companion.game.history.sequence import Page
+from companion.game.history.sequence import GameRecord
 from companion.store import database, rows
 from companion.system.atomic_files import put_in_place
 
@@ -33,7 +33,7 @@ _STANDINGS_KEYS = ("team", "played", "won", "lost", "tied", "points_for", "point
 
 @dataclass(frozen=True)
 class StoredGame:
-    page: Page
+    page: GameRecord
     played_on: str | None
     report: Json | None  # as it stood at the final horn
 

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from companion.base.errors import BadInput
-from companion.game.history.sequence import Page
-from companion.game.history.steps import Entry, Match
+from companion.game.history.sequence import GameRecord
+from companion.game.history.steps import GameHistory, LogEntry
 from companion.game.model.commands import Command
 from companion.game.model.state import Phase
 from companion.game.reports.report import report, summary
@@ -39,7 +39,7 @@ def request_rows(version: int, request_id: str) -> Iterator[Statement]:
     yield f"DELETE FROM requests WHERE version <= ({oldest_kept})", (REMEMBERED_REQUESTS,)
 
 
-def page_rows(page: Page, first_new_entry: int, *, same_steps: bool) -> Iterator[Statement]:
+def page_rows(page: GameRecord, first_new_entry: int, *, same_steps: bool) -> Iterator[Statement]:
     """With `same_steps`, the result that is stored stays as it is."""
     steps = page.match.steps
     state = steps[-1].after
@@ -63,7 +63,7 @@ def page_rows(page: Page, first_new_entry: int, *, same_steps: bool) -> Iterator
         yield "DELETE FROM reports WHERE game_id = ?", (page.id,)
 
 
-def read_page(connection: sqlite3.Connection, page_id: int) -> Page:
+def read_page(connection: sqlite3.Connection, page_id: int) -> GameRecord:
     """Raises sqlite3.Error, also for rows that are missing or make no sense."""
     game = connection.execute(
         "SELECT began_at, previous, following, following_after, weigh_ins FROM games WHERE id = ?",
@@ -73,8 +73,10 @@ def read_page(connection: sqlite3.Connection, page_id: int) -> Page:
         "SELECT t, command FROM commands WHERE game_id = ? ORDER BY number", (page_id,)
     ).fetchall()
     try:
-        match = Match.from_log([Entry(t, _COMMAND.decode(command)) for t, command in entries])
-        return Page(page_id, match, *game)
+        match = GameHistory.from_log(
+            [LogEntry(t, _COMMAND.decode(command)) for t, command in entries]
+        )
+        return GameRecord(page_id, match, *game)
     except (msgspec.DecodeError, BadInput, IndexError, TypeError) as error:
         raise sqlite3.DatabaseError(f"game {page_id} cannot be read: {error}") from None
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.base.errors import Refusal
 from companion.game.catalog import RuleSet
-from companion.game.history.sequence import Page, Scorebook
+from companion.game.history.sequence import GameRecord, GameSequence
 from companion.game.history.steps import Step
 from companion.game.model.commands import NewGame
 from companion.store import database, rows
@@ -22,7 +22,7 @@ PAGES_AT_HAND = 3
 
 @dataclass(slots=True)
 class _Kept:
-    page: Page
+    page: GameRecord
     entries: int  # how much of its log has gone to the writer
     last_step: Step | None
     version: int = 0  # of its last change
@@ -47,8 +47,8 @@ class Store:
             self.resumed = page is not None
             self.opening_clock: float = box[2] if box else 0.0
             self.saved_version = (box[1] // VERSIONS_A_START + 1) * VERSIONS_A_START if box else 1
-            page = page or Scorebook.first_page(first_game, rule_sets, self.opening_clock)
-            self.book = Scorebook(rule_sets, page, last_id or page.id, self._turn_to)
+            page = page or GameSequence.first_page(first_game, rule_sets, self.opening_clock)
+            self.book = GameSequence(rule_sets, page, last_id or page.id, self._turn_to)
             self._write_opening(page)
         except sqlite3.Error as error:
             raise database.fault_for(self.path, error) from None
@@ -57,7 +57,7 @@ class Store:
         self._writer = Writer(self.path, self.saved_version, on_progress)
 
     def save(
-        self, pages: list[Page], version: int, clock: float, request_id: str | None = None
+        self, pages: list[GameRecord], version: int, clock: float, request_id: str | None = None
     ) -> None:
         """Returns at once. With no pages, it only notes where the clocks stand."""
         assert self._writer
@@ -80,19 +80,19 @@ class Store:
         """Says whether everything is on the disk."""
         return self._writer is None or self._writer.close(CLOSING_SECONDS)
 
-    def _write_opening(self, page: Page) -> None:
+    def _write_opening(self, page: GameRecord) -> None:
         box = rows.box_rows(page.id, self.saved_version, self.opening_clock)
         with closing(database.connect(self.path, writing=True)) as connection, connection:
             for sql, values in (*self._changes(page, self.saved_version), box):
                 connection.execute(sql, values)
 
-    def _changes(self, page: Page, version: int) -> list[rows.Statement]:
+    def _changes(self, page: GameRecord, version: int) -> list[rows.Statement]:
         kept = self._kept.pop(page.id, None) or _Kept(page, 0, None)
         last_step = page.match.steps[-1]
         self._kept[page.id] = _Kept(page, len(page.match.log), last_step, version)
         return list(rows.page_rows(page, kept.entries, same_steps=kept.last_step is last_step))
 
-    def _turn_to(self, page_id: int) -> Page:
+    def _turn_to(self, page_id: int) -> GameRecord:
         if page_id in self._kept:
             return self._kept[page_id].page
         try:
@@ -101,7 +101,7 @@ class Store:
         except sqlite3.Error as error:
             raise Refusal(f"That game cannot be read from the disk: {error}.", "NO DISK") from None
 
-    def _read(self, connection: sqlite3.Connection, page_id: int) -> Page:
+    def _read(self, connection: sqlite3.Connection, page_id: int) -> GameRecord:
         page = rows.read_page(connection, page_id)
         self._kept[page_id] = _Kept(page, len(page.match.log), page.match.steps[-1])
         return page

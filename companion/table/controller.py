@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from companion.base.errors import Refusal
 from companion.game.football import engine
-from companion.game.history.sequence import Page, Scorebook
+from companion.game.history.sequence import GameRecord, GameSequence
 from companion.game.model import commands as game
 from companion.game.model.commands import Covered, NewGame, Pause, Redo, Resume, Snap, Undo, Whistle
 from companion.game.model.rulebook import Offer
@@ -26,8 +26,15 @@ from companion.guard.protocol import (
     Stop,
 )
 from companion.panel import display, notices, sounds
-from companion.panel.actions import Chore, EndWarmUp, Scene, TableCommand, WarmUp, check_warm_up
-from companion.panel.annunciator import Trouble, Voice
+from companion.panel.actions import (
+    Chore,
+    EndWarmUp,
+    PanelContext,
+    TableCommand,
+    WarmUp,
+    check_warm_up,
+)
+from companion.panel.annunciator import Annunciator, Trouble
 from companion.panel.calls import CALLERS
 from companion.panel.dial import ListDial, SpotDial
 from companion.panel.lettering import whole_seconds
@@ -38,7 +45,7 @@ from companion.table.coins import Flipper, flipped, with_box_flip
 from companion.table.effects import Buzz, Effect, ReadRuleSets, Save, ShutDown, ZeroScale
 from companion.table.keeping import carry
 from companion.table.permits import NOBODY, Permits, permit_for
-from companion.table.weigh_in import Desk
+from companion.table.weigh_in import WeighInCoordinator
 from companion.weighin import commands as weighing
 from companion.weighin.reading import Reading
 from companion.weighin.record import Entry
@@ -46,10 +53,10 @@ from companion.weighin.record import Entry
 SOONEST_WAKE_SECONDS = 1e-5
 
 
-class Table:
+class TableController:
     def __init__(
         self,
-        book: Scorebook,
+        book: GameSequence,
         now: float,
         version: int,
         address: Callable[[], str],
@@ -57,8 +64,8 @@ class Table:
     ) -> None:
         """`address` gives the box's address and passcode, as the display should show them."""
         self.book, self.now, self.version = book, now, version
-        self.panel, self.voice, self.permits = Panel(), Voice(), Permits()
-        self.desk = Desk(book.page, book.state(now))
+        self.panel, self.voice, self.permits = Panel(), Annunciator(), Permits()
+        self.desk = WeighInCoordinator(book.page, book.state(now))
         self.run: BoardStarted | None = None
         self._address, self._flip = address, flip
         self._said_at = now
@@ -291,7 +298,7 @@ class Table:
         if self.desk.keep_changes():
             self._accepted([self.book.page])
 
-    def _accepted(self, pages: list[Page]) -> None:
+    def _accepted(self, pages: list[GameRecord]) -> None:
         self.version += 1
         self._effects.append(Save(pages))
         self._follow()
@@ -303,7 +310,7 @@ class Table:
         moment = (self.version, state.phase, state.running)
         if self._offers[0] != moment:
             self._offers = (moment, with_box_flip(engine.legal_offers(state)))
-        self.scene = Scene(
+        self.scene = PanelContext(
             game_id=book.page.id,
             state=state,
             offers=self._offers[1],

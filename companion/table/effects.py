@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.game.history.sequence import Page
+from companion.game.history.sequence import GameRecord
 from companion.guard.protocol import Alarm, Permit, Rhythm
 
 
@@ -15,7 +15,7 @@ class Buzz:
 class Save:
     """A command has been accepted, and has changed these pages."""
 
-    pages: list[Page]
+    pages: list[GameRecord]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.game.history.log import Wait
-from companion.game.history.sequence import Page
+from companion.game.history.sequence import GameRecord
 from companion.game.model.state import State
 from companion.weighin.record import WeighIn
 from companion.weighin.weight import Limit
@@ -24,11 +24,11 @@ class WeighInRecord(Wait, tag="weigh_in_record", frozen=True):
     record: WeighIn
 
 
-def weigh_ins_of(page: Page) -> WeighIns:
+def weigh_ins_of(page: GameRecord) -> WeighIns:
     return msgspec.json.decode(page.weigh_ins, type=WeighIns) if page.weigh_ins else WeighIns()
 
 
-def keep(page: Page, weigh_ins: WeighIns) -> None:
+def keep(page: GameRecord, weigh_ins: WeighIns) -> None:
     page.weigh_ins = msgspec.json.encode(weigh_ins)
 
 
@@ -37,7 +37,7 @@ def limit_of(state: State) -> Limit:
     return Limit(weighing.limit_grams, weighing.round_first) if weighing else Limit()
 
 
-def carry(left: Page, entered: Page) -> None:
+def carry(left: GameRecord, entered: GameRecord) -> None:
     """The table has turned from one game to another, and no weight may be left behind."""
     waiting, kept = _for_a_game_to_come(left), weigh_ins_of(entered)
     if waiting is None:
@@ -48,10 +48,10 @@ def carry(left: Page, entered: Page) -> None:
         keep(entered, replace(kept, next=waiting))
 
 
-def _for_a_game_to_come(page: Page) -> WeighIn | None:
+def _for_a_game_to_come(page: GameRecord) -> WeighIn | None:
     kept = weigh_ins_of(page)
     return kept.own if _not_begun(page) and kept.own != EMPTY else kept.next
 
 
-def _not_begun(page: Page) -> bool:
+def _not_begun(page: GameRecord) -> bool:
     return page.match.steps[-1].after.before_the_game

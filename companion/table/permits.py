@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.game.model.field import Side
 from companion.game.model.state import Holder
 from companion.guard.protocol import SWITCHES, Button, Permit
-from companion.panel.actions import Scene
+from companion.panel.actions import PanelContext
 from companion.panel.calls import CALL_BUTTONS
 from companion.panel.panel import Panel
 from companion.panel.sounds import Sound
@@ -20,7 +20,7 @@ NOBODY = Permit(0)
 ANYBODY = Permit(0, SWITCHES)
 
 
-def permit_for(scene: Scene, panel: Panel) -> Permit:
+def permit_for(scene: PanelContext, panel: Panel) -> Permit:
     state = scene.state
     if scene.weighing or panel.presses.is_down(Button.BACK):
         return NOBODY

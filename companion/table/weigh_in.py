@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.base.errors import Refusal
-from companion.game.history.sequence import Page
+from companion.game.history.sequence import GameRecord
 from companion.game.model.field import Side
 from companion.game.model.state import IN_PLAY, Phase, State
 from companion.panel.sounds import Sound
@@ -14,14 +14,14 @@ from companion.weighin.station import Station
 from companion.weighin.weight import Verdict
 
 
-class Desk:
-    def __init__(self, page: Page, state: State) -> None:
+class WeighInCoordinator:
+    def __init__(self, page: GameRecord, state: State) -> None:
         self.station = Station(EMPTY)
         self._decoded: bytes | None = None
         self._first_serial = 0  # of the weigh-in that is going on
         self.follow(page, state)
 
-    def follow(self, page: Page, state: State) -> None:
+    def follow(self, page: GameRecord, state: State) -> None:
         """Puts the record that belongs to this moment on the station."""
         if page.weigh_ins is not self._decoded:
             self._kept, self._decoded = weigh_ins_of(page), page.weigh_ins

@@ -16,7 +16,7 @@ from companion.base.errors import Fault
 from companion.web import api, games, pages, rules, simulation, weigh_in
 from companion.web.access import Access
 from companion.web.gate import add_headers, gate
-from companion.web.table_api import ACCESS, BOX, Box
+from companion.web.table_api import ACCESS, BOX, TableApi
 from companion.web.viewers import Viewers
 
 BACKLOG = 512
@@ -72,7 +72,7 @@ def _lan_address() -> str | None:
 
 @asynccontextmanager
 async def serving(
-    box: Box, access: Access, listener: socket.socket, allowed_hosts: Iterable[str]
+    box: TableApi, access: Access, listener: socket.socket, allowed_hosts: Iterable[str]
 ) -> AsyncIterator[None]:
     runner = web.AppRunner(
         _application(box, access, allowed_hosts),
@@ -98,7 +98,7 @@ async def serving(
         await runner.cleanup()
 
 
-def _application(box: Box, access: Access, allowed_hosts: Iterable[str]) -> web.Application:
+def _application(box: TableApi, access: Access, allowed_hosts: Iterable[str]) -> web.Application:
     app = web.Application(middlewares=[gate(access, allowed_hosts)])
     app[BOX], app[ACCESS], app[games.READER] = box, access, asyncio.Lock()
     app.on_response_prepare.append(add_headers)

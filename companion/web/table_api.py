@@ -6,22 +6,22 @@ from typing import Protocol
 from aiohttp import web
 
 from companion.api.game_state import Json
-from companion.devices.guard.supervisor import GuardWatch
-from companion.devices.scale.manager import Bench
-from companion.files.rule_sets import Shelf
+from companion.devices.guard.supervisor import GuardSupervisor
+from companion.devices.scale.manager import ScaleManager
+from companion.files.rule_sets import RuleSetCatalog
 from companion.panel.actions import TableCommand
-from companion.table.controller import Table
+from companion.table.controller import TableController
 from companion.web.access import Access
 from companion.web.viewers import Viewers
 
 
-class Box(Protocol):
+class TableApi(Protocol):
     folder: Path
     simulated: bool
     address: str
-    table: Table
-    guard: GuardWatch
-    scales: Bench
+    table: TableController
+    guard: GuardSupervisor
+    scales: ScaleManager
     viewers: Viewers
 
     def view(self) -> Json: ...
@@ -31,8 +31,8 @@ class Box(Protocol):
     ) -> Json:
         """The new state, once the disk has the command or has failed."""
 
-    async def read_rule_sets(self) -> Shelf: ...
+    async def read_rule_sets(self) -> RuleSetCatalog: ...
 
 
-BOX = web.AppKey("box", Box)
+BOX = web.AppKey("box", TableApi)
 ACCESS = web.AppKey("access", Access)

@@ -50,7 +50,7 @@ class _Zone(Enum):
         return cls.LIGHT if grams < _LIGHTEST_GRAMS else cls.FIGURE
 
 
-class Pan:
+class SettlingDetector:
     """Feed it every reading, and call `tick` at `wake_at()`."""
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ from companion.weighin import messages
 from companion.weighin.reading import Reading
 from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure
-from companion.weighin.settling import Pan, Settled
+from companion.weighin.settling import Settled, SettlingDetector
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit, parse_grams, shown
 
@@ -27,7 +27,7 @@ class Station:
     def __init__(self, record: WeighIn) -> None:
         self.record = record
         self.side: Side | None = None
-        self._pan = Pan()
+        self._pan = SettlingDetector()
         self._chosen: Call | None = None  # out of turn, for the side being weighed
         self._on_pan: tuple[int, int] | None = None  # the pan's last entry id and serial
         self._no_room: Refusal | None = None

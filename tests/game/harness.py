@@ -1,7 +1,7 @@
 """A game with a fake clock, for tests that read like play."""
 
 from companion.game.catalog import SHIPPED
-from companion.game.history.sequence import Scorebook
+from companion.game.history.sequence import GameSequence
 from companion.game.model.clocks import ClockName
 from companion.game.model.commands import (
     Choice,
@@ -25,13 +25,15 @@ def new_scorebook(rules="league", now=0.0, **settings):
     request = NewGame(rules=rules, home="Bears", away="Lions", set=settings)
     pages = {}
 
-    class Remembering(Scorebook):
+    class Remembering(GameSequence):
         def do(self, command, now):
             changed = super().do(command, now)
             pages.update({page.id: page for page in changed})
             return changed
 
-    return Remembering(SHIPPED, Scorebook.first_page(request, SHIPPED, now), 1, pages.__getitem__)
+    return Remembering(
+        SHIPPED, GameSequence.first_page(request, SHIPPED, now), 1, pages.__getitem__
+    )
 
 
 class Game:

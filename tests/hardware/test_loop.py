@@ -8,7 +8,7 @@ import pytest
 from gpiozero.pins.mock import MockPin
 
 from companion.base.errors import Fault
-from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.daemon_pipe import DaemonPipe
 from companion.devices.guard.loop import HEARTBEAT_FLIP_SECONDS, Loop
 from companion.devices.guard.messages import ANSWERS, Alive, Grant, Up, line
 from companion.devices.pins.header import Header
@@ -29,7 +29,7 @@ class Rig:
         self.answers = os.fdopen(answers, "rb")
         self.trace = PinTrace(folder / "trace")
         self.factory = mock_factory(PINS)
-        link = Link(orders, to_answers)
+        link = DaemonPipe(orders, to_answers)
         header = Header(
             self.factory, PINS, Trace(os.open(self.trace.path, os.O_WRONLY | os.O_CREAT))
         )
@@ -108,7 +108,7 @@ def test_a_busy_pin_is_named_and_the_relay_is_low_by_then(mocker):
 
 def test_unread_reports_wait_in_order_up_to_a_bound():
     answers, to_answers = os.pipe()
-    link = Link(os.pipe()[0], to_answers)
+    link = DaemonPipe(os.pipe()[0], to_answers)
     reports = [BoardStarted(1.0, number) for number in range(10_000)]
     link.send(*reports)
     expected, received = b"".join(map(line, reports)), b""

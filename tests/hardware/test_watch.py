@@ -13,7 +13,7 @@ import pytest
 
 from companion.base.errors import Fault
 from companion.devices.guard import supervisor as watch_module
-from companion.devices.guard.supervisor import GuardWatch
+from companion.devices.guard.supervisor import GuardSupervisor
 from companion.guard.pin_map import PinMap
 from companion.guard.protocol import BoardStopped, Button, ButtonChanged, KnobTurned, Permit, Stop
 from companion.guard.settings import HardwareSettings
@@ -31,7 +31,7 @@ class Table:
         self.trace = PinTrace(trace_path)
         self.reports = []
         self.restarts = 0
-        self.watch = GuardWatch(
+        self.watch = GuardSupervisor(
             HardwareSettings(**settings),
             simulate=simulate,
             pin_trace=trace_path,

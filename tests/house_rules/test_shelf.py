@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from companion.base.errors import BadInput
-from companion.files.rule_sets import MOST_FILES, as_toml, read_shelf, save_rule_set
+from companion.files.rule_sets import MOST_FILES, as_toml, read_catalog, save_rule_set
 from companion.game.catalog import SHIPPED, RuleSet, changed
 from tests.game.test_tabletop import chart_of
 from tests.house_rules.charts import filled_chart
@@ -14,7 +14,7 @@ def shelf_of(folder, **files):
     (folder / "rules").mkdir(exist_ok=True)
     for name, text in files.items():
         (folder / "rules" / f"{name}.toml").write_text(text)
-    return read_shelf(folder)
+    return read_catalog(folder)
 
 
 def test_a_set_changes_the_one_that_it_is_based_on(tmp_path):
@@ -77,7 +77,7 @@ def test_a_saved_set_reads_back_alike(tmp_path, name):
     extra = {"chart": chart_of()} if name == "tabletop" else {"weight_limit_grams": "3.25"}
     mine = RuleSet(changed(SHIPPED[name].rules, extra), 'With "quotes" and é')
     save_rule_set(tmp_path, "Müller's", mine, replace=False)
-    assert read_shelf(tmp_path).rule_sets["Müller's"] == mine
+    assert read_catalog(tmp_path).rule_sets["Müller's"] == mine
     assert tomllib.loads(as_toml(mine, whole=True))["track_ball"] is True
 
 

@@ -6,7 +6,7 @@ from companion.api.table_state import table_view
 from companion.game.model.commands import Choice, Choose, Ready, Result, StartClocks, Toss
 from companion.guard.protocol import Alarm, Button, KnobTurned, Permit
 from companion.guard.state_machine import NO_PERMIT, Guard
-from companion.table.controller import Table
+from companion.table.controller import TableController
 from companion.table.effects import Buzz
 from tests.game.harness import AWAY, HOME, new_scorebook
 
@@ -21,7 +21,9 @@ class Rig:
         self.time = 0.0
         flips = cycle(["HH", "TT", "HT"])
         book = new_scorebook(rules, **settings)
-        self.table = Table(book, 0.0, 1, address=lambda: ADDRESS, flip=lambda: next(flips))
+        self.table = TableController(
+            book, 0.0, 1, address=lambda: ADDRESS, flip=lambda: next(flips)
+        )
         self.longest_run_seconds = longest_run_seconds
         self.pressed = set()
         self.runs = []  # [closed at, opened at]

@@ -12,7 +12,7 @@ from companion.guard.settings import HardwareSettings
 from companion.install import selftest
 from companion.install.builders import Person, StandIn
 from companion.install.findings import Verdict
-from companion.install.guard_client import Bench
+from companion.install.guard_client import BlockingGuardClient
 from companion.install.selftest import SelfTest, try_display, try_scale
 from tests.hardware.fake_i2c import Bus
 from tests.pin_trace import PinTrace
@@ -60,7 +60,9 @@ def build(tmp_path, mocker):
 
         def build(wires=None, knob=3, dark=(), stuck=()):
             trace = tmp_path / "pins.csv"
-            bench = Bench(HardwareSettings(pins=LEAST_BUILD), simulate=True, pin_trace=trace)
+            bench = BlockingGuardClient(
+                HardwareSettings(pins=LEAST_BUILD), simulate=True, pin_trace=trace
+            )
             for button in stuck:
                 bench.guard.press(button, True)
             stack.enter_context(bench.running())

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.weighin.reading import Kind, Reading
-from companion.weighin.settling import Pan, Settled
+from companion.weighin.settling import Settled, SettlingDetector
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit
 from tests.weighin.bench import Bench, weight
@@ -13,7 +13,7 @@ from tests.weighin.bench import Bench, weight
 
 @pytest.fixture
 def pan():
-    return Pan()
+    return SettlingDetector()
 
 
 @pytest.fixture(params=[None, True], ids=["unmarked", "marked"])
@@ -234,7 +234,7 @@ def test_every_word_fits_the_display():
     )
 )
 def test_whatever_comes_a_weight_is_the_one_on_show_and_follows_a_zero(frames):
-    bench = Bench(Pan())
+    bench = Bench(SettlingDetector())
     zeroed = False
     for grams, stable, bench.period in frames:
         bench.results.clear()

@@ -11,7 +11,7 @@ _MOST_UNSENT_BYTES = 1_000_000  # over ten thousand reports
 _READ_BYTES = 4096  # small, so that a flood of orders cannot keep the guard from its pins
 
 
-class Link:
+class DaemonPipe:
     def __init__(self, orders_fd: int, answers_fd: int) -> None:
         self.open = True
         self._orders_fd, self._answers_fd = orders_fd, answers_fd

@@ -4,7 +4,7 @@ from collections import deque
 from math import inf
 from time import monotonic
 
-from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.daemon_pipe import DaemonPipe
 from companion.devices.guard.messages import Alive, Answer, Grant, Light, Order, Press, Turn, Up
 from companion.devices.pins.header import KNOB, LAMPS, Header
 from companion.devices.pins.simulation import Hand
@@ -27,7 +27,7 @@ class Loop:
         self,
         settings: HardwareSettings,
         header: Header,
-        link: Link,
+        link: DaemonPipe,
         hand: Hand | None,
         disarmed: str | None,
     ) -> None:

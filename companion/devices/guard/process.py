@@ -1,4 +1,4 @@
-"""The guard process from start to exit. GuardWatch runs this module."""
+"""The guard process from start to exit. GuardSupervisor runs this module."""
 
 import gc
 import os
@@ -11,7 +11,7 @@ from msgspec import json
 
 from companion.base.errors import Fault
 from companion.devices.guard import stop_hook
-from companion.devices.guard.daemon_pipe import Link
+from companion.devices.guard.daemon_pipe import DaemonPipe
 from companion.devices.guard.loop import Loop
 from companion.devices.guard.messages import Failed, Setup
 from companion.devices.pins.backends import KEPT_OUTPUTS, find_chip, open_factory
@@ -24,7 +24,7 @@ _SWITCH_INTERVAL_SECONDS = 0.0001  # how long another thread may keep the interp
 
 
 def main() -> int:
-    link = Link(orders_fd=0, answers_fd=os.dup(1))
+    link = DaemonPipe(orders_fd=0, answers_fd=os.dup(1))
     os.dup2(2, 1)  # a library that prints must not garble the answers
     _close_on_trouble(link)
     try:
@@ -36,7 +36,7 @@ def main() -> int:
     return 0
 
 
-def _guard_the_pins(setup: Setup, link: Link) -> None:
+def _guard_the_pins(setup: Setup, link: DaemonPipe) -> None:
     settings = setup.settings
     disarmed = None
     with ExitStack() as at_exit:
@@ -64,7 +64,7 @@ def _guard_the_pins(setup: Setup, link: Link) -> None:
         Loop(settings, header, link, hand, disarmed).run()
 
 
-def _close_on_trouble(link: Link) -> None:
+def _close_on_trouble(link: DaemonPipe) -> None:
     def close(*_: object) -> None:
         link.open = False
         link.wake()

@@ -54,7 +54,7 @@ _LONGEST_RETRY_SECONDS = 5.0
 log = logging.getLogger(__name__)
 
 
-class GuardWatch:
+class GuardSupervisor:
     """Belongs to one event loop, which it never blocks."""
 
     def __init__(

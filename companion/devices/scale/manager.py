@@ -23,7 +23,7 @@ class Listener(Protocol):
     def scale_changed(self, *, lost: bool) -> None: ...
 
 
-class Bench:
+class ScaleManager:
     """The simulated pan stands in until a real scale is chosen or found."""
 
     def __init__(self, choice: ScaleChoice | None, *, simulate: bool) -> None:

@@ -2,7 +2,7 @@
 
 from companion.base.copying import replace
 from companion.base.errors import Refusal
-from companion.game.electric.settings import END_ZONE_YARDS, KICKER_YARDS_BACK, ElectricRules
+from companion.game.electric.settings import END_ZONE_YARDS, KICKER_YARDS_BACK, ElectricSettings
 from companion.game.football import downs, periods, results
 from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName
 from companion.game.model.commands import TRIES, Call, Play
@@ -10,13 +10,13 @@ from companion.game.model.field import MIDFIELD, Side, yards_to_goal
 from companion.game.model.state import BEFORE_THE_SNAP, Phase, State
 
 
-def line_up(rules: ElectricRules, state: State) -> State:
+def line_up(rules: ElectricSettings, state: State) -> State:
     if state.next is Play.EXTRA_POINT:
         return state.starting_clock(ClockName.EXTRA_POINT, rules.extra_point_seconds)
     return replace(state, next=Play.PUNT) if must_punt(rules, state) else state
 
 
-def must_punt(rules: ElectricRules, state: State) -> bool:
+def must_punt(rules: ElectricSettings, state: State) -> bool:
     if not rules.forced_punt or state.spot is None or state.down != downs.LAST_DOWN:
         return False
     return yards_to_goal(state.possession, state.spot) >= MIDFIELD
@@ -28,7 +28,7 @@ def field_goal_yards(state: State) -> int | None:
     return yards_to_goal(state.possession, state.spot) + KICKER_YARDS_BACK + END_ZONE_YARDS
 
 
-def call(rules: ElectricRules, state: State, called: Call) -> State:
+def call(rules: ElectricSettings, state: State, called: Call) -> State:
     after = results.call(state, called.play)
     if called.play in TRIES:
         return line_up(rules, after)
@@ -43,7 +43,7 @@ def call(rules: ElectricRules, state: State, called: Call) -> State:
     return after
 
 
-def start_clocks(rules: ElectricRules, state: State) -> State:
+def start_clocks(rules: ElectricSettings, state: State) -> State:
     if state.next is Play.EXTRA_POINT:
         raise Refusal("Nobody sets up for an extra point: kick it, or call for two.", "KICK IT")
     if state.phase is not Phase.BETWEEN:
@@ -65,7 +65,7 @@ def ready(state: State, side: Side) -> State:
     return state.with_clock(SETUP_CLOCK[side], clock.stopped(state.now))
 
 
-def timeout(rules: ElectricRules, state: State, side: Side) -> State:
+def timeout(rules: ElectricSettings, state: State, side: Side) -> State:
     if state.phase not in BEFORE_THE_SNAP:
         raise Refusal("The ball is in play: a time-out comes before the snap.", "TOO LATE")
     if state.timeouts[side] == 0:
@@ -75,7 +75,7 @@ def timeout(rules: ElectricRules, state: State, side: Side) -> State:
     return state.with_clock(ClockName.TIMEOUT, Clock.of(rules.timeout_seconds, state.now))
 
 
-def _adding_a_play(rules: ElectricRules, state: State) -> State:
+def _adding_a_play(rules: ElectricSettings, state: State) -> State:
     if state.plays_in_period is None:
         return state
     if state.next in TRIES and periods.is_spent(state):

@@ -2,13 +2,13 @@
 
 from companion.base.copying import replace
 from companion.base.errors import Refusal
-from companion.game.electric.settings import ElectricRules
+from companion.game.electric.settings import ElectricSettings
 from companion.game.model.commands import KICKS, KICKS_AT_GOAL
 from companion.game.model.field import Side
 from companion.game.model.state import UNDER_WAY, Holder, Phase, State
 
 
-def switch(rules: ElectricRules, state: State) -> Holder | None:
+def switch(rules: ElectricSettings, state: State) -> Holder | None:
     action = state.action
     if state.next in KICKS_AT_GOAL or action.whistled:
         return None

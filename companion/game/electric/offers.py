@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.game.electric.before_snap import field_goal_yards, must_punt
 from companion.game.electric.dead_ball import landing_spot
-from companion.game.electric.settings import ElectricRules
+from companion.game.electric.settings import ElectricSettings
 from companion.game.football import offers, results
 from companion.game.model.clocks import ClockName
 from companion.game.model.commands import (
@@ -39,7 +39,7 @@ FOUL_WORDS = {
 }
 
 
-def candidates(rules: ElectricRules, state: State) -> Iterator[Offer]:
+def candidates(rules: ElectricSettings, state: State) -> Iterator[Offer]:
     names = state.names
     label = "Start the set-up clocks" if rules.setup_clocks else "Ready for the snap"
     yield Offer(Group.STEP, StartClocks(), label, "START")
@@ -79,7 +79,7 @@ def _events(state: State) -> Iterator[Offer]:
     yield Offer(Group.EVENT, Whistle(), "Whistle")
 
 
-def _calls(rules: ElectricRules, state: State) -> Iterator[Offer]:
+def _calls(rules: ElectricSettings, state: State) -> Iterator[Offer]:
     yield from offers.calls(field_goal_yards(state), go_for_it=not must_punt(rules, state))
     if must_punt(rules, state):
         label = "Go for it (override the forced punt)"

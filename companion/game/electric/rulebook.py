@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from companion.base.errors import Refusal
-from companion.game.electric import before_snap, dead_ball, live
-from companion.game.electric import offers
+from companion.game.electric import before_snap, dead_ball, live, offers
 from companion.game.electric.settings import (
     EXTRA_POINT_YARDS,
     KICKOFF_YARD_LINE,
     TWO_POINT_YARDS,
-    ElectricRules,
+    ElectricSettings,
 )
 from companion.game.model import commands as do
 from companion.game.model.commands import KICKS, Choice, Command
@@ -21,7 +20,7 @@ from companion.game.model.state import Holder, State, Terms
 
 @dataclass(frozen=True)
 class Electric(Rulebook):
-    rules: ElectricRules
+    rules: ElectricSettings
 
     @property
     def terms(self) -> Terms:

@@ -6,7 +6,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.game.model.commands import Foul
-from companion.game.model.rulebook import Periods, PeriodSeconds, Rules, Seconds, TrackBall, about
+from companion.game.model.rulebook import (
+    GameSettings,
+    Periods,
+    PeriodSeconds,
+    Seconds,
+    TrackBall,
+    about,
+)
 
 KICKOFF_YARD_LINE = 45
 EXTRA_POINT_YARDS = 10
@@ -20,7 +27,7 @@ FOUL_YARDS = dict.fromkeys(Foul, 5) | {Foul.ILLEGAL_PROCEDURE: 10, Foul.BYSTANDE
 LIGHTEST_LIMIT_GRAMS, HEAVIEST_LIMIT_GRAMS = Decimal("0.1"), Decimal(100)
 
 
-class ElectricRules(Rules, frozen=True, kw_only=True):
+class ElectricSettings(GameSettings, frozen=True, kw_only=True):
     game = "electric"
 
     periods: Periods = 4

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.base.errors import BadInput, Refusal
 from companion.game.catalog import RuleSet, spelled_out
 from companion.game.history.log import Wait, read_log
-from companion.game.history.sequence import Page, Scorebook
+from companion.game.history.sequence import GameRecord, GameSequence
 from companion.game.model.commands import COMMANDS, Command, NewGame
 
 Line = tuple[int, float, Command | Wait]
@@ -18,7 +18,7 @@ class Played:
     t: float
     command: Command | Wait
     refused: str | None
-    scorebook: Scorebook | None  # as it stands just after this line; None before `new_game`
+    scorebook: GameSequence | None  # as it stands just after this line; None before `new_game`
 
 
 def read_game_log(
@@ -41,7 +41,7 @@ def read_game_log(
 
 
 def replay(lines: Iterable[Line]) -> Iterator[Played]:
-    pages: dict[int, Page] = {}
+    pages: dict[int, GameRecord] = {}
     scorebook = None
     for number, t, command in lines:
         refused = None
@@ -53,7 +53,9 @@ def replay(lines: Iterable[Line]) -> Iterator[Played]:
             except Refusal as refusal:
                 refused = str(refusal)
         elif isinstance(command, NewGame):
-            scorebook = Scorebook({}, Scorebook.first_page(command, {}, t), 1, pages.__getitem__)
+            scorebook = GameSequence(
+                {}, GameSequence.first_page(command, {}, t), 1, pages.__getitem__
+            )
         else:
             refused = "There is no game yet: a log begins with new_game."
         yield Played(number, t, command, refused, scorebook)

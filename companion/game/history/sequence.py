@@ -6,18 +6,18 @@ from dataclasses import dataclass
 
 from companion.base.errors import Refusal
 from companion.game.catalog import RuleSet, spelled_out
-from companion.game.history.steps import Match, Step
+from companion.game.history.steps import GameHistory, Step
 from companion.game.model.clocks import exact
 from companion.game.model.commands import Command, NewGame, Pause, Redo, Resume, Undo
 from companion.game.model.state import State
 
 
 @dataclass(eq=False)
-class Page:
+class GameRecord:
     """A game, and its place in the scorebook."""
 
     id: int
-    match: Match
+    match: GameHistory
     began_at: float  # on the table's clock
     previous: int | None = None
     # The game that redo leads to, once this one has `following_after` steps again.
@@ -29,15 +29,15 @@ class Page:
         return exact(now - self.began_at)
 
 
-class Scorebook:
+class GameSequence:
     """Times are on the table's clock: seconds that the box has been on, over its whole life."""
 
     def __init__(
         self,
         rule_sets: Mapping[str, RuleSet],
-        page: Page,
+        page: GameRecord,
         last_id: int,
-        turn_to: Callable[[int], Page],
+        turn_to: Callable[[int], GameRecord],
     ) -> None:
         self.rule_sets = rule_sets
         self.page = page
@@ -45,13 +45,13 @@ class Scorebook:
         self._turn_to = turn_to
 
     @staticmethod
-    def first_page(request: NewGame, rule_sets: Mapping[str, RuleSet], now: float) -> Page:
-        return Page(1, Match(spelled_out(request, rule_sets)), now)
+    def first_page(request: NewGame, rule_sets: Mapping[str, RuleSet], now: float) -> GameRecord:
+        return GameRecord(1, GameHistory(spelled_out(request, rule_sets)), now)
 
     def state(self, now: float) -> State:
         return self.page.match.state(self.page.t(now))
 
-    def do(self, command: Command, now: float) -> list[Page]:
+    def do(self, command: Command, now: float) -> list[GameRecord]:
         """Takes a command, or raises Refusal or BadInput. Returns the pages that changed."""
         page = self.page
         now = max(now, page.began_at + page.match.log[-1].t)  # a log never runs backward
@@ -85,11 +85,11 @@ class Scorebook:
         return undone[-1] if undone else None
 
     def _begin(self, request: NewGame, now: float) -> None:
-        match = Match(spelled_out(request, self.rule_sets))
+        match = GameHistory(spelled_out(request, self.rule_sets))
         self._last_id += 1
         self.page.following = self._last_id
         self.page.following_after = len(self.page.match.steps)
-        self.page = Page(self._last_id, match, now, previous=self.page.id)
+        self.page = GameRecord(self._last_id, match, now, previous=self.page.id)
 
     def _undo_crosses_to(self) -> int | None:
         return self.page.previous if len(self.page.match.steps) == 1 else None

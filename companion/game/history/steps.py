@@ -14,7 +14,7 @@ from companion.game.model.commands import Command, Covered, NewGame, Pause, Redo
 from companion.game.model.state import State
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     t: float  # seconds since the game began
     command: Command
 
@@ -26,7 +26,7 @@ class Step:
     after: State
 
 
-class Match:
+class GameHistory:
     """Steps are timed on a clock that stands still in a pause.
 
     So a pause touches no step, and undo and redo only move a step from one pile to the other.
@@ -34,14 +34,14 @@ class Match:
 
     def __init__(self, game: NewGame) -> None:
         opening = catalog.begin(game)
-        self.log = [Entry(0.0, game)]
+        self.log = [LogEntry(0.0, game)]
         self.steps = [Step(game, opening, opening)]
         self.undone: list[Step] = []
         self._paused_at: float | None = None
         self._paused_for = 0.0
 
     @classmethod
-    def from_log(cls, log: list[Entry]) -> "Match":
+    def from_log(cls, log: list[LogEntry]) -> "GameHistory":
         opening = log[0].command
         if not isinstance(opening, NewGame):
             raise BadInput("its log does not begin with new_game")
@@ -92,7 +92,7 @@ class Match:
                 before = self.state(t)
                 self.steps.append(Step(command, before, engine.apply(before, command, before.now)))
                 self.undone.clear()
-        self.log.append(Entry(t, command))
+        self.log.append(LogEntry(t, command))
 
     def _amend_play(self, command: Command, t: float) -> None:
         """Makes `command` true of every step since the snap, so that undo passes over it."""

@@ -23,7 +23,7 @@ def about(description: str) -> Meta:
     return Meta(description=description)
 
 
-class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class GameSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The settings of a game. Its fields are the keys of a rule set."""
 
     game: ClassVar[str]
@@ -61,7 +61,7 @@ class Weighing:
 class Rulebook(ABC):
     """One game's own rules, under one set of settings."""
 
-    rules: Rules
+    rules: GameSettings
 
     @property
     @abstractmethod

@@ -25,7 +25,7 @@ from companion.game.model.rulebook import Group, Offer
 from companion.game.model.state import Awaiting, State
 from companion.game.tabletop.chart import DEFENSES
 from companion.game.tabletop.coins import FLIPS, run_back_words
-from companion.game.tabletop.settings import TableTopRules
+from companion.game.tabletop.settings import TableTopSettings
 
 LIKELY_SLIDE_YARDS = 40
 # What two heads mean, and what any other flip means.
@@ -36,7 +36,7 @@ STAKES = {
 }
 
 
-def candidates(rules: TableTopRules, state: State) -> Iterator[Offer]:
+def candidates(rules: TableTopSettings, state: State) -> Iterator[Offer]:
     if state.action.awaiting or state.next is Play.TWO_POINT:
         yield from _flips(state.action.awaiting)
     elif state.next in KICKS:
@@ -79,7 +79,7 @@ def _slides(state: State) -> Iterator[Offer]:
     yield Offer(Group.RESULT, Slide(Lands.OFF_MAT), "Off the mat", "OFF MAT")
 
 
-def _downs(rules: TableTopRules, state: State) -> Iterator[Offer]:
+def _downs(rules: TableTopSettings, state: State) -> Iterator[Offer]:
     for offense in Offense:
         label = offense.replace("_", " ").capitalize()
         if rules.chart:

@@ -31,7 +31,7 @@ from companion.game.tabletop.settings import (
     LONG_PASS_YARDS,
     OFF_MAT_YARDS,
     OUT_OF_BOUNDS_YARD_LINE,
-    TableTopRules,
+    TableTopSettings,
 )
 
 
@@ -50,14 +50,14 @@ def call(state: State, play: Play) -> State:
     return replace(after, clocks=state.clocks)
 
 
-def start_play_clock(rules: TableTopRules, state: State) -> State:
+def start_play_clock(rules: TableTopSettings, state: State) -> State:
     _require_no_flip_due(state)
     if state.left(ClockName.PLAY):
         raise Refusal("The play clock is already running.", "ALREADY")
     return periods.start_game_clock(state).starting_clock(ClockName.PLAY, rules.play_clock_seconds)
 
 
-def penalty(rules: TableTopRules, state: State, flag: Penalty) -> State:
+def penalty(rules: TableTopSettings, state: State, flag: Penalty) -> State:
     if flag.foul is not Foul.DELAY_OF_GAME:
         raise Refusal("The only foul in Table Top Football is delay of game.")
     by_offense = flag.side is state.possession
@@ -110,7 +110,7 @@ def slide(state: State, slid: Slide) -> State:
     return periods.complete_play(after, counted=False)
 
 
-def run_play(rules: TableTopRules, state: State, down: RunPlay) -> State:
+def run_play(rules: TableTopSettings, state: State, down: RunPlay) -> State:
     _require_no_flip_due(state)
     if state.next is not Play.SCRIMMAGE:
         raise Refusal(f"The {PLAY_NAMES[state.next]} is next, not a play from the chart.")
@@ -126,7 +126,7 @@ def run_play(rules: TableTopRules, state: State, down: RunPlay) -> State:
     return flips.follow(flips.told(put_in_play(state), f"{calls}: {formula}.", *faces), formula)
 
 
-def _looked_up(rules: TableTopRules, down: RunPlay) -> tuple[str, str]:
+def _looked_up(rules: TableTopSettings, down: RunPlay) -> tuple[str, str]:
     """The calls in words, and their formula."""
     play = down.offense.replace("_", " ").capitalize()
     if down.formula is not None:

@@ -9,19 +9,18 @@ from companion.game.model.commands import Choice, Command
 from companion.game.model.field import PerSide
 from companion.game.model.rulebook import Offer, Rulebook
 from companion.game.model.state import State, Terms
-from companion.game.tabletop import flips, plays
-from companion.game.tabletop import offers
+from companion.game.tabletop import flips, offers, plays
 from companion.game.tabletop.settings import (
     EXTRA_POINT_YARDS,
     KICKOFF_YARD_LINE,
     TWO_POINT_YARDS,
-    TableTopRules,
+    TableTopSettings,
 )
 
 
 @dataclass(frozen=True)
 class TableTop(Rulebook):
-    rules: TableTopRules
+    rules: TableTopSettings
 
     @property
     def terms(self) -> Terms:

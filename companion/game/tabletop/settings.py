@@ -2,7 +2,14 @@
 
 from typing import Annotated
 
-from companion.game.model.rulebook import Periods, PeriodSeconds, Rules, Seconds, TrackBall, about
+from companion.game.model.rulebook import (
+    GameSettings,
+    Periods,
+    PeriodSeconds,
+    Seconds,
+    TrackBall,
+    about,
+)
 from companion.game.tabletop.chart import Chart, check_chart
 
 KICKOFF_YARD_LINE = 36
@@ -15,7 +22,7 @@ DELAY_YARDS = 5
 OFF_MAT_YARDS = 10
 
 
-class TableTopRules(Rules, frozen=True, kw_only=True):
+class TableTopSettings(GameSettings, frozen=True, kw_only=True):
     game = "tabletop"
 
     periods: Periods = 2
