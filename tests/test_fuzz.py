@@ -4,23 +4,23 @@ import json
 import os
 from contextlib import suppress
 
+import msgspec
 import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.base.commands import name_of, parse_command, parse_object
 from companion.base.errors import BadInput, Refusal
 from companion.devices.scale.decoder import Decoder
 from companion.devices.scale.profiles import PROFILES
 from companion.files.chart import read_chart
 from companion.files.roster import read_roster
 from companion.files.rule_sets import read_catalog
-from companion.game.catalog import SHIPPED, settings_of
-from companion.game.history.log import log_line, name_of, parse_command, parse_object
-from companion.game.history.replay import read_game_log, replay
-from companion.game.model.commands import COMMANDS
+from companion.game.catalog import GAME_COMMANDS, SHIPPED, settings_of
+from companion.game.history.log import read_log, replay, write_log
 from companion.game.reports.report import report
 from companion.game.tabletop.formula import parse_formula
-from companion.panel.actions import TABLE_COMMANDS
+from companion.panel.context import TABLE_COMMANDS
 from tests.game.random_play import seeded_game
 from tests.house_rules.charts import filled_chart
 from tests.panel.rig import Rig
@@ -29,7 +29,7 @@ from tests.scale.fakes import frame
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "100")))
 
 ROSTER = b'No.,Pos,Player,Weight (g),Stationary\n#12,QB,"Ortiz, Sam",3.4,yes\n55,C,Pat,"2,6 g",no\n'
-LOG = "".join(log_line(*entry) for entry in seeded_game().book.page.match.log[:25]).encode()
+LOG = write_log((t, msgspec.to_builtins(c)) for t, c, _ in seeded_game().history.log[:25]).encode()
 PIECES = [
     b'"',
     b",",
@@ -131,14 +131,14 @@ def test_charts(content):
 
 
 @fuzz
-@given(damaged(LOG), st.lists(commands(COMMANDS), max_size=3))
+@given(damaged(LOG), st.lists(commands(GAME_COMMANDS), max_size=3))
 def test_logs(content, more):
     for lines in (
         content.decode(errors="replace"),
         LOG.decode() + "\n".join(map(json.dumps, more)),
     ):
-        for played in replay(refused_clearly(read_game_log, lines.split("\n"), SHIPPED) or []):
-            assert played.scorebook or played.refused
+        for played in replay(refused_clearly(read_log, lines.split("\n"), SHIPPED) or []):
+            assert played.games or played.refused
 
 
 @fuzz
@@ -146,13 +146,13 @@ def test_logs(content, more):
 def test_commands(rules, sent):
     box = Rig(rules).to_first_down()
     for fields in sent:
-        version = box.table.version
+        version = box.snapshot.version
         try:
             box.do(parse_command(parse_object(json.dumps(fields)), TABLE_COMMANDS))
         except (BadInput, Refusal):
-            assert box.table.version == version
+            assert box.snapshot.version == version
         assert box.view["version"] >= version
-    assert report(box.table.book.page.match.steps)["status"]
+    assert report(box.snapshot.game.history.steps).status
 
 
 @fuzz

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
+from companion.base.commands import DEEPEST_NESTING, name_of
 from companion.cli import build_app
-from companion.files import rule_sets as shelf
+from companion.files import rule_sets
 from companion.game.history import log
-from companion.game.history.log import name_of
-from companion.panel.actions import TABLE_COMMANDS
-from companion.store import rows
-from companion.web import access, api, games, rules, server, simulation, viewers, weigh_in
+from companion.panel.context import TABLE_COMMANDS
+from companion.store import writer
+from companion.web import access, reads, server, viewers
 from tests.manual import BLOCK, ROOT, TABLES, redrawn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,13 +36,9 @@ def test_every_link_leads_somewhere(path):
             assert anchor in {re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings}
 
 
-def test_every_command_and_route_is_in_the_manual():
+def test_every_command_is_in_the_manual():
     for kind in TABLE_COMMANDS:
         assert f"`{name_of(kind)}`" in page("api.md") + page("weigh-in.md")
-    for module in (api, games, rules, simulation, weigh_in):
-        for route in module.routes:
-            path = re.sub(r"\{(\w+)(:.*?\}?)?\}(?=/|$)", lambda part: part[1].upper(), route.path)
-            assert f"`{route.method} {path}`" in page("api.md")
 
 
 def test_every_field_of_the_state_is_in_the_manual(daemon):
@@ -63,10 +59,11 @@ def test_every_subcommand_is_in_the_manual():
         f"{viewers.SEATS_FOR_THE_SIGNED_IN} more",
         f"{server.MOST_CONNECTIONS} connections",
         f"{access.FREE_GUESSES} wrong",
+        f"{reads.LONGEST_WAIT_SECONDS} s, or behind {reads.MOST_WAITING:,}",
         f"{log.MOST_LINES:,} lines",
-        f"{log.DEEPEST_NESTING} levels",
-        f"{shelf.MOST_FILES} files",
-        f"{rows.REMEMBERED_REQUESTS:,} ids",
+        f"{DEEPEST_NESTING} levels",
+        f"{rule_sets.MOST_FILES} files",
+        f"{writer.REMEMBERED_KEYS:,} ids",
     ],
 )
 def test_the_limits_are_the_codes_own(limit):

@@ -15,7 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from companion.base.errors import Refusal
 from companion.game.model.commands import Carrier, Correct, NewGame, Pause, Redo, Resume, Undo
 from companion.guard.protocol import SWITCHES, Button
-from companion.panel.actions import EndWarmUp, WarmUp
+from companion.panel.context import EndWarmUp, WarmUp
+from companion.table.messages import Restarted
 from companion.table.permits import SWITCH_OF
 from companion.weighin.commands import EndWeighIn, StartWeighIn
 from tests.game.harness import HOME
@@ -119,12 +120,12 @@ class WatchedRig(Rig):
         return self.edges[switch][1] and self.fresh_since.get(switch, -inf) >= self.turn_began
 
     def judge_the_permit(self):
-        scene, allowed = self.table.scene, set()
-        if scene.warming_up:
+        context, allowed = self.context, set()
+        if context.warming_up:
             allowed = SWITCHES
-        elif scene.state.switch and not scene.weighing:
-            allowed = {SWITCH_OF[scene.state.switch]}
-        assert self.table.permits.current.switches <= allowed
+        elif context.switch and not context.weighing:
+            allowed = {SWITCH_OF[context.switch]}
+        assert self.snapshot.lit <= allowed
 
 
 def dropout(table):
@@ -179,7 +180,7 @@ class Table(RuleBasedStateMachine):
     def get_set(self):
         self.say(EndWeighIn(), Resume())
         for _ in range(6):
-            steps = [offer for offer in self.box.table.scene.offers if offer.group == "step"]
+            steps = [offer for offer in self.box.context.offers if offer.group == "step"]
             self.say(*(offer.command for offer in steps[:1]))
 
     @rule(seconds=st.sampled_from([0.002, 0.006, 0.05, 0.11, 0.3, 0.7, 1.3]))
@@ -196,7 +197,7 @@ class Table(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([0.01, 0.3, 1.2]))
     def the_holder_presses(self, seconds):
-        for switch in self.box.table.permits.current.switches:
+        for switch in self.box.snapshot.lit:
             self.box.set_level(switch, False)
             self.box.wait(0.11)
             self.box.set_level(switch, True)
@@ -237,7 +238,9 @@ class Table(RuleBasedStateMachine):
     @rule(seed=st.integers(0, 999))
     def an_offer_is_taken(self, seed):
         if self.box.phase != "final":
-            self.say(random_command(self.box.table.scene.state, random.Random(seed)))
+            self.say(
+                random_command(self.box.context.state, self.box.context.offers, random.Random(seed))
+            )
 
     @rule(
         command=st.sampled_from(
@@ -257,7 +260,7 @@ class Table(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.box.start_guard()
-        self.box.table.restarted(self.box.time)
+        self.box.give(Restarted())
         self.box.step()
         assert self.box.paused
 

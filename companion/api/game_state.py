@@ -1,80 +1,105 @@
-"""The state as programs and pages see it."""
+"""A game's state, as programs and pages see it."""
 
-from typing import Any
+from typing import Literal
 
-import msgspec
+from msgspec import Struct
 
-from companion.game.football import drives, engine, periods, results, words
+from companion.base.sides import PerSide, Side
+from companion.game.football import drives, engine, periods, words
+from companion.game.history.steps import GameHistory
 from companion.game.model.clocks import ClockName
-from companion.game.model.field import Side, forward
-from companion.game.model.rulebook import Offer
-from companion.game.model.state import IN_PLAY, Phase, State
-
-Json = dict[str, Any]
-
-
-def state_view(state: State) -> Json:
-    in_play = state.phase in IN_PLAY
-    final = state.phase is Phase.FINAL
-    action = state.action
-    possession, spot = state.ball
-    return {
-        "rules": state.rule_set,
-        "game": state.rulebook.rules.game,
-        "teams": teams_view(state),
-        "phase": state.phase,
-        "paused": state.paused,
-        "choosing": state.choosing,
-        "period": state.period,
-        "periods": state.terms.periods,
-        "plays_run": state.plays_run,
-        "plays_in_period": state.plays_in_period,
-        "last_play": periods.is_last_play(state),
-        "score": {side: state.score[side] for side in Side},
-        "timeouts": {side: state.timeouts[side] for side in Side},
-        "timeouts_per_half": state.terms.timeouts_per_half,
-        "possession": possession if in_play else None,
-        "next": state.next if in_play else None,
-        "spot": spot if in_play else None,
-        "down": state.down if in_play else None,
-        "to_go": state.to_go if in_play else None,
-        "line_of_scrimmage": state.spot if in_play else None,
-        "line_to_gain": _line_to_gain(state) if in_play else None,
-        "carrier": None if action.loose else action.carrier,
-        "switch": state.switch,
-        "clocks": {name: None if final else state.left(name) for name in ClockName},
-        "running": state.running,
-        "ready": engine.ready_sides(state),
-        "late": engine.late_sides(state),
-        "awaiting": action.awaiting,
-        "news": _news(state),
-        "drive": msgspec.to_builtins(drives.drive_in_hand(state)),
-        "winner": state.winner,
-        "words": {
-            "period": words.period_name(state),
-            "down": words.down_and_distance(state) if in_play else None,
-            "spot": words.spot_name(state, spot) if in_play and spot is not None else None,
-            "reminder": state.rulebook.reminder(state) if in_play else None,
-        },
-    }
+from companion.game.model.commands import Play
+from companion.game.model.events import PlayEnded
+from companion.game.model.field import forward
+from companion.game.model.state import IN_PLAY, Drive, Phase, State, Winner
+from companion.game.reports.report import TeamLabel, team_labels
+from companion.game.tabletop.state import Awaiting, TableTopAction
 
 
-def teams_view(state: State) -> Json:
-    return {side: {"name": state.names[side], "color": state.colors[side]} for side in Side}
+class SituationWords(Struct, frozen=True):
+    period: str
+    down: str | None
+    spot: str | None
+    reminder: str | None
 
 
-def offer_view(state: State, offer: Offer) -> Json:
-    view = {
-        "group": offer.group,
-        "label": offer.label,
-        "command": msgspec.to_builtins(offer.command),
-    }
-    if offer.asks:
-        view["asks"] = offer.asks
-    if offer.spot is not None:
-        gains_for = results.attacking_side(state)
-        view |= {"spot": offer.spot, "gains_for": gains_for, "holder": results.likely_holder(state)}
-    return view
+class GameState(Struct, frozen=True, kw_only=True):
+    rules: str
+    game: str
+    teams: PerSide[TeamLabel]
+    phase: Phase
+    paused: bool
+    choosing: Side | None
+    period: int
+    periods: int
+    plays_run: int
+    plays_in_period: int | None
+    last_play: bool
+    score: PerSide[int]
+    timeouts: PerSide[int]
+    timeouts_per_half: int
+    possession: Side | None
+    next: Play | None
+    spot: int | None
+    down: int | None
+    to_go: int | None
+    line_of_scrimmage: int | None
+    line_to_gain: int | None
+    carrier: Side | None
+    switch: Literal["home", "away", "referee"] | None
+    clocks: dict[ClockName, float | None]
+    running: list[ClockName]
+    ready: list[Side]
+    late: list[Side]
+    awaiting: Awaiting | None
+    news: str | None
+    drive: Drive | None
+    winner: Winner | None
+    words: SituationWords
+
+
+def game_state(state: State, history: GameHistory) -> GameState:
+    in_play, action, rulebook = state.phase in IN_PLAY, state.action, history.rulebook
+    (possession, spot), switch = state.ball, rulebook.switch(state)
+    return GameState(
+        rules=state.rule_set,
+        game=rulebook.settings.game,
+        teams=team_labels(state),
+        phase=state.phase,
+        paused=state.paused,
+        choosing=state.choosing,
+        period=state.period,
+        periods=state.terms.periods,
+        plays_run=state.plays_run,
+        plays_in_period=state.plays_in_period,
+        last_play=periods.is_last_play(state),
+        score=state.score,
+        timeouts=state.timeouts,
+        timeouts_per_half=state.terms.timeouts_per_half,
+        possession=possession if in_play else None,
+        next=state.next if in_play else None,
+        spot=spot if in_play else None,
+        down=state.down if in_play else None,
+        to_go=state.to_go if in_play else None,
+        line_of_scrimmage=state.spot if in_play else None,
+        line_to_gain=_line_to_gain(state) if in_play else None,
+        carrier=None if action.loose else action.carrier,
+        switch=switch.value if isinstance(switch, Side) else switch,
+        clocks={name: None if state.winner else state.left(name) for name in ClockName},
+        running=state.running,
+        ready=engine.ready_sides(state),
+        late=engine.late_sides(state),
+        awaiting=action.awaiting if isinstance(action, TableTopAction) else None,
+        news=_latest_remark(state, history),
+        drive=drives.drive_in_hand(state),
+        winner=state.winner,
+        words=SituationWords(
+            period=words.period_name(state),
+            down=words.down_and_distance(state) if in_play else None,
+            spot=words.spot_name(state, spot) if in_play and spot is not None else None,
+            reminder=rulebook.reminder(state) if in_play else None,
+        ),
+    )
 
 
 def _line_to_gain(state: State) -> int | None:
@@ -83,7 +108,9 @@ def _line_to_gain(state: State) -> int | None:
     return forward(state.possession, state.spot, state.to_go)
 
 
-def _news(state: State) -> str | None:
+def _latest_remark(state: State, history: GameHistory) -> str | None:
     """The last slide or flip, with its arithmetic."""
-    story = state.action.story or (state.recap.action.story if state.recap else ())
-    return story[-1] if story else None
+    if isinstance(state.action, TableTopAction) and state.action.remarks:
+        return state.action.remarks[-1]
+    ended = step.event(PlayEnded) if (step := history.latest_play) else None
+    return ended.remarks[-1] if ended and ended.remarks else None

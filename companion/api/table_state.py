@@ -1,89 +1,193 @@
 """The state that programs and pages get: the game, and the box around it."""
 
-from companion.api.game_state import Json, offer_view, state_view
-from companion.game.history.steps import Step
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct, structs
+
+from companion.api.game_state import GameState, game_state
+from companion.api.scale import ScaleInUse
+from companion.api.weigh_in import StationState, station_state
+from companion.base.commands import parse_command
+from companion.base.sides import Side
+from companion.base.validation import convert
+from companion.game.catalog import GameCommand
+from companion.game.football import results
+from companion.game.model.commands import Play
+from companion.game.model.events import Ending, PlayEnded
+from companion.game.model.rulebook import Offer, OfferGroup
+from companion.game.model.state import State, Step
 from companion.game.reports.narration import headline, narrate
-from companion.panel import hints
-from companion.panel.controls import Moment
+from companion.guard.protocol import Rhythm
+from companion.panel.context import TABLE_COMMANDS, TableCommand
 from companion.panel.dial import ListDial
+from companion.panel.hints import hint
 from companion.panel.sounds import in_turn
-from companion.table.controller import TableController
+from companion.table.messages import TableSnapshot
 from companion.table.permits import SWITCH_OF
 
 
-def table_view(table: TableController) -> Json:
-    scene = table.scene
-    return state_view(scene.state) | {
-        "game_id": scene.game_id,
-        "version": table.version,
-        "offers": [offer_view(scene.state, offer) for offer in scene.offers],
-        "undo": _named(table.book.step_to_undo()),
-        "redo": _named(table.book.step_to_redo()),
-        "latest": _play_view(table.book.page.match.latest_play),
-        "board": {"running": table.run is not None, "coverage": table.coverage_left},
-        "can_warm_up": scene.can_warm_up,
-        "warm_up": scene.warming_up,
-        "weigh_in": table.desk.station.live_view(table.desk.limit)
-        | {"not_cleared": table.desk.not_cleared, "names": table.desk.names},
-        "panel": _panel_view(table),
-        "sound": {
-            "serial": table.voice.serial,
-            "names": [sound.name.lower() for sound in table.voice.sounded],
-            "rhythm": in_turn(table.voice.sounded),
-        },
-        "troubles": [trouble.sentence for trouble in table.voice.troubles.values()],
-    }
+class BoxSnapshot(NamedTuple):
+    """The table's snapshot, and what the daemon knows beside it."""
+
+    table: TableSnapshot
+    clock_offset: float  # the table's clock, less the monotonic one
+    saved: bool
+    saved_version: int
+    simulated: bool
+    address: str
+    scale: ScaleInUse
 
 
-def hint(table: TableController) -> str:
-    scene, panel = table.scene, table.panel
-    option = panel.option(scene)
-    match panel.moment(scene):
-        case Moment.MENU if option:
-            return hints.in_menu(option.label)
-        case Moment.DIALING if option:
-            return hints.dialing(option.label)
-        case Moment.WEIGH_IN:
-            return f"{table.desk.station.hint(table.desk.limit)} {hints.WEIGH_IN}"
-        case Moment.WARM_UP:
-            return hints.WARM_UP
-    if panel.holding_board:
-        return hints.HOLDING_BOARD
-    if table.run:
-        return hints.COVERAGE if table.run.timed_seconds else hints.RUNNING
-    return hints.next_step(scene.state) + hints.not_cleared(scene.state, table.desk.not_cleared)
+class CommandOptions(Struct, frozen=True):
+    """What any command may carry over HTTP, beside its own fields."""
+
+    version: int | None = None
+    id: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
 
 
-def _panel_view(table: TableController) -> Json:
-    panel, notice = table.panel, table.voice.screen.notice
-    option, menu = panel.option(table.scene), panel.menu
-    lit = table.permits.current.switches
-    return {
-        "display": table.voice.screen.text(table.now, mirrored=True),
-        "lamps": {holder: switch in lit for holder, switch in SWITCH_OF.items()},
-        "hint": hint(table),
-        "notice": notice and notice.sentence,
-        "knob": option and option.label,
-        "dialed_spot": panel.dialed_spot(table.scene),
-        "menu": (
-            {"options": [option.label for option in menu.options], "index": menu.index}
-            if isinstance(menu, ListDial)
-            else None
-        ),
-    }
+class SentCommand(NamedTuple):
+    command: TableCommand
+    options: CommandOptions
+
+    @classmethod
+    def read(cls, fields: dict[str, Any]) -> "SentCommand":
+        options = {key: fields.pop(key, None) for key in CommandOptions.__struct_fields__}
+        return cls(parse_command(fields, TABLE_COMMANDS), convert(options, CommandOptions))
 
 
-def _named(step: Step | None) -> str | None:
-    return headline(step) if step else None
+class OfferedCommand(Struct, frozen=True, omit_defaults=True):
+    group: OfferGroup
+    label: str
+    command: GameCommand
+    asks: tuple[str, ...] = ()
+    spot: int | None = None
+    gains_for: Side | None = None
+    holder: Side | None = None
 
 
-def _play_view(step: Step | None) -> Json | None:
-    if step is None or (recap := step.after.recap) is None:
+class LatestPlay(Struct, frozen=True):
+    number: int
+    play: Play
+    ending: Ending
+    scorer: Side | None
+    words: str
+
+
+class BoardState(Struct, frozen=True):
+    running: bool
+    coverage: float | None
+
+
+class MenuState(Struct, frozen=True):
+    options: list[str]
+    index: int
+
+
+class PanelState(Struct, frozen=True):
+    display: str
+    lamps: Mapping[str, bool]
+    hint: str
+    notice: str | None
+    knob: str | None
+    dialed_spot: int | None
+    menu: MenuState | None
+
+
+class LatestSounds(Struct, frozen=True):
+    serial: int
+    names: list[str]
+    rhythm: Rhythm
+
+
+class TableState(GameState, frozen=True, kw_only=True):
+    game_id: int
+    version: int
+    offers: list[OfferedCommand]
+    undo: str | None
+    redo: str | None
+    latest: LatestPlay | None
+    board: BoardState
+    can_warm_up: bool
+    warm_up: bool
+    weigh_in: StationState
+    panel: PanelState
+    sound: LatestSounds
+    troubles: list[str]
+    saved: bool
+    simulated: bool
+    address: str
+    scale: ScaleInUse
+
+
+class RosterLoaded(Struct, frozen=True):
+    figures: int
+    warnings: tuple[str, ...]
+    state: TableState
+
+
+def table_state(box: BoxSnapshot) -> TableState:
+    table = box.table
+    context, history = table.context, table.game.history
+    names = [sound.name.lower() for sound in table.sounded]
+    return TableState(
+        **structs.asdict(game_state(context.state, history)),
+        game_id=context.game_id,
+        version=table.version,
+        offers=[_offered(context.state, offer) for offer in context.offers],
+        undo=headline(table.to_undo) if table.to_undo else None,
+        redo=headline(table.to_redo) if table.to_redo else None,
+        latest=_latest_play(history.latest_play),
+        board=BoardState(table.run is not None, table.coverage_left),
+        can_warm_up=context.can_warm_up,
+        warm_up=context.warming_up,
+        weigh_in=station_state(context.station, context.not_cleared, table.weighed_names),
+        panel=_panel_state(table),
+        sound=LatestSounds(table.sound_serial, names, in_turn(table.sounded)),
+        troubles=[trouble.sentence for trouble in table.troubles],
+        saved=box.saved,
+        simulated=box.simulated,
+        address=box.address,
+        scale=box.scale,
+    )
+
+
+def run_down(state: TableState, seconds: float) -> TableState:
+    """The same state, once its running clocks have lost that many seconds."""
+
+    def less(left: float | None) -> float | None:
+        return left and max(round(left - seconds, 6), 0.0)
+
+    clocks = state.clocks | {name: less(state.clocks[name]) for name in state.running}
+    board = BoardState(state.board.running, less(state.board.coverage))
+    return structs.replace(state, clocks=clocks, board=board)
+
+
+def _offered(state: State, offer: Offer) -> OfferedCommand:
+    assert isinstance(offer.command, GameCommand)
+    offered = OfferedCommand(offer.group, offer.label, offer.command, offer.asks)
+    if offer.spot is None:
+        return offered
+    gains_for, holder = results.attacking_side(state), results.likely_holder(state)
+    return structs.replace(offered, spot=offer.spot, gains_for=gains_for, holder=holder)
+
+
+def _panel_state(table: TableSnapshot) -> PanelState:
+    option, menu = table.panel.option, table.panel.menu
+    return PanelState(
+        display=table.public_display,
+        lamps={holder: switch in table.lit for holder, switch in SWITCH_OF.items()},
+        hint=hint(table.context, table.panel, table.run),
+        notice=table.notice.sentence if table.notice else None,
+        knob=option.label if option else None,
+        dialed_spot=table.panel.dialed_spot,
+        menu=MenuState([each.label for each in menu.options], menu.index)
+        if isinstance(menu, ListDial)
+        else None,
+    )
+
+
+def _latest_play(step: Step | None) -> LatestPlay | None:
+    if step is None or (ended := step.event(PlayEnded)) is None:
         return None
-    return {
-        "number": step.after.plays_ended,
-        "play": step.before.next,
-        "ending": recap.ending,
-        "scorer": recap.scorer,
-        "words": narrate(step),
-    }
+    return LatestPlay(step.after.plays_ended, ended.play, ended.ending, ended.scorer, narrate(step))

@@ -1,128 +1,187 @@
-"""The record as JSON for pages and programs, and as CSV. Weights are decimals in strings."""
+"""The weigh-in, as programs and pages see it. Weights are decimals in strings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
-from companion.files.sheets.writing import Cell, write_csv
-from companion.game.model.field import Side
-from companion.weighin import messages
+from msgspec import Struct, structs
+
+from companion.base.sides import PerSide, Side, per_side
+from companion.panel import weigh_in_words
 from companion.weighin.record import Call, Entry, Team, WeighIn
 from companion.weighin.roster import Figure, roster_warnings
-from companion.weighin.weight import Limit
-
-_CSV_HEADER = (
-    *("Team", "Number", "Position", "Name", "Grams", "Limit", "Verdict", "Over by"),
-    *("Source", "Other readings", "Warnings"),
-)
+from companion.weighin.station import StationSnapshot
+from companion.weighin.weight import Limit, Verdict, shown
 
 
-def record_view(record: WeighIn, limit: Limit) -> dict[str, Any]:
-    return {
-        **{side.value: _counted_view(record[side], limit) for side in Side},
-        "limit": {"grams": _text(limit.grams), "round_first": limit.round_first},
-        "teams": {side.value: _team_view(record[side], limit) for side in Side},
-    }
+class FigureLabel(Struct, frozen=True, kw_only=True):
+    figure: int | None  # its place on the roster
+    number: int | None
+    position: str
+    name: str
+    stationary: bool
 
 
-def record_csv(record: WeighIn, limit: Limit, names: Mapping[Side, str]) -> bytes:
-    """Every entry, removed ones too, and every roster figure that has none."""
-    rows = ([names[side], *row] for side in Side for row in _csv_rows(record[side], limit))
-    return write_csv([_CSV_HEADER, *rows])
+class CalledFigure(FigureLabel, frozen=True, kw_only=True):
+    entry: int | None
 
 
-def last_view(record: WeighIn, limit: Limit) -> dict[str, Any] | None:
-    """The entry with the latest weight that counts."""
+class RosterLine(CalledFigure, frozen=True, kw_only=True):
+    grams: str | None
+    skipped: bool
+
+
+class EarlierWeight(Struct, frozen=True):
+    grams: str
+    typed: bool
+    dropped: bool
+
+
+class WeighedFigure(FigureLabel, frozen=True, kw_only=True):
+    id: int
+    side: Side
+    grams: str
+    verdict: Verdict
+    over: str | None
+    typed: bool
+    earlier: list[EarlierWeight]
+    warnings: list[str]
+
+
+class TeamStanding(Struct, frozen=True):
+    cleared: bool
+    words: str
+    missing: int
+    failing: int
+    removed: list[WeighedFigure]
+    roster: list[RosterLine]
+    roster_warnings: list[str]
+
+
+class WeightLimit(Struct, frozen=True):
+    grams: str
+    round_first: bool
+
+
+class WeighInSheet(Struct, frozen=True, kw_only=True):
+    home: list[WeighedFigure]
+    away: list[WeighedFigure]
+    limit: WeightLimit
+    teams: PerSide[TeamStanding]
+
+
+class CurrentWeighIn(WeighInSheet, frozen=True, kw_only=True):
+    game_id: int
+    version: int
+
+
+class StationState(Struct, frozen=True):
+    side: Side | None
+    grams: str | None
+    status: str
+    trouble: bool
+    words: str
+    last: WeighedFigure | None
+    on_pan: bool
+    next: CalledFigure | None
+    cleared: PerSide[bool]
+    not_cleared: list[Side]
+    names: Mapping[Side, str]
+
+
+def weigh_in_sheet(record: WeighIn, limit: Limit) -> WeighInSheet:
+    return WeighInSheet(
+        home=_counted(Side.HOME, record.home, limit),
+        away=_counted(Side.AWAY, record.away, limit),
+        limit=WeightLimit(f"{limit.grams:f}", limit.round_first),
+        teams=per_side(lambda side: _standing(side, record[side], limit)),
+    )
+
+
+def station_state(
+    station: StationSnapshot, not_cleared: list[Side], names: Mapping[Side, str]
+) -> StationState:
+    record, limit, side = station.record, station.limit, station.side
+    return StationState(
+        side=side,
+        grams=None if station.grams is None else shown(station.grams),
+        status=station.status.name.lower(),
+        trouble=station.status.trouble,
+        words=weigh_in_words.message(station)[1],
+        last=_last_weighed(record, limit),
+        on_pan=station.judged is not None,
+        next=_called(record[side], station.call) if side and station.call else None,
+        cleared=per_side(lambda each: record[each].cleared(limit)),
+        not_cleared=not_cleared,
+        names=names,
+    )
+
+
+def _last_weighed(record: WeighIn, limit: Limit) -> WeighedFigure | None:
     entries = [(side, entry) for side in Side for entry in record[side].counted]
     if not entries:
         return None
     side, entry = max(entries, key=lambda pair: pair[1].latest.serial)
-    return {"side": side, **_entry_view(record[side], entry, limit)}
+    return _weighed(side, record[side], entry, limit)
 
 
-def call_view(team: Team, call: Call) -> dict[str, Any] | None:
-    figure = team.called(call)
-    if figure is None:
+def _label(figure: Figure, place: int | None) -> FigureLabel:
+    return FigureLabel(
+        figure=place,
+        number=figure.number,
+        position=figure.position,
+        name=figure.name,
+        stationary=figure.stationary,
+    )
+
+
+def _called(team: Team, call: Call) -> CalledFigure | None:
+    if (figure := team.called(call)) is None:
         return None
-    return {"entry": call.entry, "figure": call.figure, **_figure_view(figure)}
+    return CalledFigure(**structs.asdict(_label(figure, call.figure)), entry=call.entry)
 
 
-def _figure_view(figure: Figure) -> dict[str, Any]:
-    return {
-        "number": figure.number,
-        "position": figure.position,
-        "name": figure.name,
-        "stationary": figure.stationary,
-    }
+def _weighed(side: Side, team: Team, entry: Entry, limit: Limit) -> WeighedFigure:
+    return WeighedFigure(
+        **structs.asdict(_label(team.figure_of(entry), entry.figure)),
+        id=entry.id,
+        side=side,
+        grams=f"{entry.grams:f}",
+        verdict=team.verdict(entry, limit),
+        over=_text(team.over(entry, limit)),
+        typed=entry.latest.typed,
+        earlier=[EarlierWeight(f"{e.grams:f}", e.typed, e.dropped) for e in entry.others],
+        warnings=[],
+    )
 
 
-def _entry_view(team: Team, entry: Entry, limit: Limit) -> dict[str, Any]:
-    return {
-        "id": entry.id,
-        "grams": _text(entry.grams),
-        "verdict": team.verdict(entry, limit).value,
-        "over": _text(team.over(entry, limit)),
-        "typed": entry.latest.typed,
-        "figure": entry.figure,
-        **_figure_view(team.figure_of(entry)),
-        "earlier": [
-            {"grams": _text(weighing.grams), "typed": weighing.typed, "dropped": weighing.dropped}
-            for weighing in entry.others
-        ],
-    }
-
-
-def _counted_view(team: Team, limit: Limit) -> list[dict[str, Any]]:
+def _counted(side: Side, team: Team, limit: Limit) -> list[WeighedFigure]:
     warnings = team.warnings()
     return [
-        {**_entry_view(team, entry, limit), "warnings": warnings[entry.id]}
+        structs.replace(_weighed(side, team, entry, limit), warnings=warnings[entry.id])
         for entry in team.counted
     ]
 
 
-def _team_view(team: Team, limit: Limit) -> dict[str, Any]:
+def _standing(side: Side, team: Team, limit: Limit) -> TeamStanding:
     entry_at = {entry.figure: entry.id for entry in team.counted}
     skipped = set(team.skipped)
-    return {
-        "cleared": team.cleared(limit),
-        "words": messages.standing(team, limit),
-        "missing": team.missing,
-        "failing": len(team.failing(limit)),
-        "removed": [_entry_view(team, entry, limit) for entry in team.entries if entry.removed],
-        "roster": [
-            {
-                "figure": place,
-                **_figure_view(figure),
-                "grams": _text(figure.grams),
-                "entry": entry_at.get(place),
-                "skipped": place in skipped and place not in entry_at,
-            }
+    return TeamStanding(
+        cleared=team.cleared(limit),
+        words=weigh_in_words.standing(team, limit),
+        missing=team.missing,
+        failing=len(team.failing(limit)),
+        removed=[_weighed(side, team, entry, limit) for entry in team.entries if entry.removed],
+        roster=[
+            RosterLine(
+                **structs.asdict(_label(figure, place)),
+                entry=entry_at.get(place),
+                grams=_text(figure.grams),
+                skipped=place in skipped and place not in entry_at,
+            )
             for place, figure in enumerate(team.roster)
         ],
-        "roster_warnings": roster_warnings(team.roster, limit),
-    }
-
-
-def _csv_rows(team: Team, limit: Limit) -> Iterator[list[Cell]]:
-    warnings = team.warnings()
-    for entry in team.entries:
-        figure = team.figure_of(entry)
-        yield [
-            *(entry.number, figure.position, figure.name, entry.grams, limit.grams),
-            "removed" if entry.removed else team.verdict(entry, limit).value,
-            team.over(entry, limit),
-            "typed" if entry.latest.typed else "scale",
-            "; ".join(
-                f"{each.grams:f} g" + " (typed)" * each.typed + " (dropped)" * each.dropped
-                for each in entry.others
-            ),
-            "; ".join(warnings.get(entry.id, ())),
-        ]
-    waiting = set(team.waiting)
-    for place in team.unweighed:
-        figure = team.roster[place]
-        verdict = "not weighed" if place in waiting else "skipped"
-        yield [figure.number, figure.position, figure.name, None, limit.grams, verdict, *[""] * 4]
+        roster_warnings=roster_warnings(team.roster, limit),
+    )
 
 
 def _text(grams: Decimal | None) -> str | None:

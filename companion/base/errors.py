@@ -1,12 +1,53 @@
-"""The three ways of saying no. Each carries one line for a person."""
+"""The ways of saying no. Each carries one line for a person."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """The kind of a refusal, for a display that has no room for its sentence."""
+
+    NOT_NOW = auto()
+    ALREADY_SO = auto()
+    TOO_LATE = auto()
+    GAME_OVER = auto()
+    PAUSED = auto()
+    IN_TIMEOUT = auto()
+    IN_WEIGH_IN = auto()
+    TOSS_DUE = auto()
+    CHOICE_DUE = auto()
+    KICK_DUE = auto()
+    FLIP_DUE = auto()
+    NO_TOSS_DUE = auto()
+    NO_FLIP_DUE = auto()
+    CLOCKS_NOT_STARTED = auto()
+    NOT_SET = auto()
+    NOT_SNAPPED = auto()
+    BALL_DEAD = auto()
+    OFFENSE_ONLY = auto()
+    MUST_PUNT = auto()
+    OUT_OF_RANGE = auto()
+    NO_TIMEOUTS_LEFT = auto()
+    SPOT_NEEDED = auto()
+    VERDICT_NEEDED = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    NOTHING_TO_DROP = auto()
+    NO_SUCH_ENTRY = auto()
+    ENTRY_REMOVED = auto()
+    FULL = auto()
+    STALE_VERSION = auto()
+    ID_USED = auto()
+    UNREADABLE = auto()
+    NOT_SAVED = auto()
+    STILL_ON = auto()
 
 
 class Refusal(Exception):
     """A well-formed command that is against the rules just now."""
 
-    def __init__(self, reason: str, word: str = "NOT NOW") -> None:
-        super().__init__(reason)
-        self.word = word  # for the eight-character display
+    def __init__(self, sentence: str, reason: Reason = Reason.NOT_NOW) -> None:
+        super().__init__(sentence)
+        self.reason = reason
 
 
 class BadInput(Exception):
@@ -15,3 +56,7 @@ class BadInput(Exception):
 
 class Fault(Exception):
     """Something wrong with the machine: a port, a folder, the pins. Names its cure."""
+
+
+class Damaged(Fault):
+    """One stored value cannot be trusted. The rest of the database may be sound."""

@@ -10,11 +10,12 @@ from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 
+from companion.api.scale import ScaleStatus
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import quoted
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.decoder import Decoder
-from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.profiles import Profile
 from companion.weighin.reading import Kind, Reading
 

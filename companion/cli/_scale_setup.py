@@ -9,6 +9,7 @@ from pathlib import Path
 
 import typer
 
+from companion.api.scale import ScaleStatus, SerialPort
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import quoted
 from companion.cli._scale_readings import events, in_words
@@ -16,7 +17,6 @@ from companion.devices.scale import home_built, ports
 from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
 from companion.devices.scale.connection import Connection
 from companion.devices.scale.detect import USUAL_BAUDS, Fit, fits, listen
-from companion.devices.scale.link import ScaleStatus
 from companion.devices.scale.profiles import PROFILES
 from companion.weighin.reading import Reading
 
@@ -27,7 +27,7 @@ _NO_PORTS = (
 _MAKES = {profile.name: profile.title for profile in PROFILES.values()}
 
 
-def show_lists(folder: Path) -> list[ports.Port]:
+def show_lists(folder: Path) -> list[SerialPort]:
     found = ports.list_ports()
     print("Ports")
     _show({port.path: port.description for port in found})

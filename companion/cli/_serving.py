@@ -47,7 +47,7 @@ def scale_to_use(folder: Path, port: str | None, profile: str | None) -> ScaleCh
 
 
 def greet(ready: Ready) -> None:
-    box = ready.box
+    box = ready.box.latest
     print(f"The {'simulated ' if box.simulated else ''}table is at {box.address}")
     print(f"Passcode: {ready.passcode}")
     if box.simulated:

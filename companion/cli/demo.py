@@ -29,7 +29,9 @@ def command(
 
     def begin(ready: "Ready") -> None:
         greet(ready)
-        print("Also open: " + "  ".join(ready.box.address + page for page in PAGES), flush=True)
+        print(
+            "Also open: " + "  ".join(ready.box.latest.address + page for page in PAGES), flush=True
+        )
         playing.append(asyncio.create_task(_play(ready, once=once)))
 
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
@@ -46,7 +48,7 @@ async def _play(ready: "Ready", *, once: bool) -> None:
     await asyncio.sleep(0 if once else TIME_TO_OPEN_A_PAGE_SECONDS)
     try:
         await Demo(ready.box).play()
-        print(f"Final: {score_line(ready.box.table.scene.state)}.", flush=True)
+        print(f"Final: {score_line(ready.box.latest.table.context.state)}.", flush=True)
     except (TimeoutError, Refusal):
         print("The game has gone its own way, so the demo has stopped.", flush=True)
     if once:

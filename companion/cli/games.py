@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.base.errors import BadInput
+from companion.base.sides import Side
 from companion.cli._options import AsJson, DataDir, data_folder
 
 app = typer.Typer(no_args_is_help=True, help="The games that have been played.")
@@ -21,15 +22,19 @@ class Form(StrEnum):
 @app.command("list")
 def list_games(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List every game that got past its toss, newest first."""
+    import msgspec
+
+    from companion.services import records
     from companion.store.archive import Archive
 
-    games = Archive(data_folder(data_dir)).games()
-    for game in games:
-        teams, score = game["teams"], game["score"]
-        result = ", ".join(f"{teams[side]['name']} {score[side]}" for side in ("home", "away"))
-        line = f"{game['id']:4}  {game['played_on'][:10]}  {result} ({game['status']})"
-        print(json.dumps(game) if as_json else line)
-    if not (games or as_json):
+    listed = records.game_list(Archive(data_folder(data_dir)))
+    for game in listed.games:
+        result = ", ".join(f"{game.teams[side].name} {game.score[side]}" for side in Side)
+        line = f"{game.id:4}  {game.played_on[:10]}  {result} ({game.status})"
+        print(json.dumps(msgspec.to_builtins(game)) if as_json else line)
+    for game_id in listed.damaged:
+        print(f"Left out: game {game_id} is damaged.", file=sys.stderr)
+    if not (listed.games or listed.damaged or as_json):
         print("No game has got past its toss yet.")
 
 
@@ -44,12 +49,12 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Print a game."""
-    from companion.services import exports
+    from companion.services import records
     from companion.store.archive import Archive
 
     archive = Archive(data_folder(data_dir))
     if game_id is None:
-        game_id = next((game["id"] for game in archive.games(limit=1)), 1)
+        game_id = next((game.id for game in archive.games(limit=1)), 1)
     if (game := archive.game(game_id)) is None:
         raise BadInput(f"there is no game {game_id}; `companion games list` shows them")
-    sys.stdout.buffer.write(exports.as_csv(game) if form is Form.CSV else exports.as_log(game))
+    sys.stdout.buffer.write(records.as_csv(game) if form is Form.CSV else records.as_log(game))

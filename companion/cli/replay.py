@@ -12,7 +12,7 @@ from companion.cli._options import AsJson, DataDir, data_folder
 from companion.files.text import read_text
 
 if TYPE_CHECKING:
-    from companion.game.history.replay import Played
+    from companion.game.history.log import PlayedLine
 
 LONGEST_LOG_MIB = 16
 A_COMMAND_WAS_REFUSED = 1
@@ -25,12 +25,12 @@ def command(
 ) -> None:
     """Play a game log and print the play-by-play."""
     from companion.files.rule_sets import read_catalog
-    from companion.game.history.replay import read_game_log, replay
+    from companion.game.history.log import read_log, replay
     from companion.table.keeping import WeighInRecord
 
     text = read_text(file, LONGEST_LOG_MIB)
     try:
-        lines = read_game_log(
+        lines = read_log(
             io.StringIO(text), read_catalog(data_folder(data_dir)).rule_sets, [WeighInRecord]
         )
     except BadInput as error:
@@ -45,30 +45,34 @@ def command(
     raise typer.Exit(A_COMMAND_WAS_REFUSED if any_refused else 0)
 
 
-def _as_json(played: "Played") -> str:
-    from companion.api.game_state import state_view
+def _as_json(played: "PlayedLine") -> str:
+    import msgspec
 
-    state = played.scorebook and state_view(played.scorebook.state(played.t))
-    return json.dumps({"line": played.line, "refused": played.refused, "state": state})
+    from companion.api.game_state import game_state
+
+    line, games = played.line, played.games
+    state = games and game_state(games.state(line.t), games.current.history)
+    fields = {"line": line.number, "refused": played.refused, "state": state}
+    return json.dumps(msgspec.to_builtins(fields))
 
 
-def _in_words(played: "Played") -> str | None:
+def _in_words(played: "PlayedLine") -> str | None:
     from companion.game.history.log import Wait
     from companion.game.model import commands as do
     from companion.game.reports.narration import headline, is_newsworthy, narrate
 
-    book = played.scorebook
+    (number, t, given), games = played.line, played.games
     if played.refused:
-        said = f"Line {played.line} is refused: {played.refused}"
-    elif book is None or isinstance(played.command, Wait | do.Pause | do.Resume | do.Covered):
+        said = f"Line {number} is refused: {played.refused}"
+    elif games is None or isinstance(given, Wait | do.Pause | do.Resume | do.Covered):
         return None
-    elif isinstance(played.command, do.Undo) and (undone := book.step_to_redo()):
+    elif isinstance(given, do.Undo) and (undone := games.step_to_redo()):
         said = f"Undone: {headline(undone)}"
-    elif isinstance(played.command, do.Redo):
-        said = f"Redone: {narrate(book.page.match.steps[-1])}"
-    elif is_newsworthy(step := book.page.match.steps[-1]):
+    elif isinstance(given, do.Redo):
+        said = f"Redone: {narrate(games.current.history.steps[-1])}"
+    elif is_newsworthy(step := games.current.history.steps[-1]):
         said = narrate(step)
     else:
         return None
-    minutes, seconds = divmod(int(played.t), 60)
+    minutes, seconds = divmod(int(t), 60)
     return f"{minutes:3}:{seconds:02}  {said}"

@@ -19,12 +19,12 @@ def list_sets(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """List the rule sets, and any file that cannot be read."""
     from companion.files.rule_sets import read_catalog
 
-    shelf = read_catalog(data_folder(data_dir))
-    width = max(map(len, shelf.rule_sets))
-    for name, found in shelf.rule_sets.items():
+    catalog = read_catalog(data_folder(data_dir))
+    width = max(map(len, catalog.rule_sets))
+    for name, found in catalog.rule_sets.items():
         fields = {"name": name, "game": found.rules.game, "description": found.description}
         print(json.dumps(fields) if as_json else f"{name:{width}}  {found.description}".rstrip())
-    for complaint in shelf.broken.values():
+    for complaint in catalog.broken.values():
         print(f"Left out: {complaint}", file=sys.stderr)
 
 
@@ -34,9 +34,9 @@ def show(name: str, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     from companion.files.rule_sets import as_toml, read_catalog
     from companion.game.catalog import settings_of
 
-    shelf = read_catalog(data_folder(data_dir))
-    if (found := shelf.rule_sets.get(name)) is None:
-        raise BadInput(shelf.broken.get(name) or unknown("rule set", name, shelf.rule_sets))
+    catalog = read_catalog(data_folder(data_dir))
+    if (found := catalog.rule_sets.get(name)) is None:
+        raise BadInput(catalog.broken.get(name) or unknown("rule set", name, catalog.rule_sets))
     print(json.dumps(settings_of(found.rules)) if as_json else as_toml(found, whole=True).rstrip())
 
 

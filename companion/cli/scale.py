@@ -6,16 +6,11 @@ from typing import Annotated
 
 import typer
 
+from companion.api.scale import FASTEST_BAUD, SLOWEST_BAUD, Framing
 from companion.base.errors import Fault
 from companion.cli._options import AsJson, DataDir, data_folder
-from companion.devices.scale.choice import (
-    FASTEST_BAUD,
-    SLOWEST_BAUD,
-    ScaleChoice,
-    load_choice,
-    save_choice,
-)
-from companion.devices.scale.profiles import PROFILES, Framing, profile_named
+from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
+from companion.devices.scale.profiles import PROFILES, profile_named
 
 app = typer.Typer(no_args_is_help=True, help="Set up and try the scale for the weigh-in.")
 

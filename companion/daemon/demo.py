@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable
 from decimal import Decimal
 
+from companion.base.sides import Side
 from companion.daemon.table_service import TableService
 from companion.game.model.commands import NewGame
-from companion.game.model.field import Side
 from companion.game.model.state import State
 from companion.guard.protocol import Button
-from companion.panel.calls import CALL_BUTTONS
+from companion.panel.controls import CALL_BUTTONS
 from companion.panel.panel import CALLS_DEAF_SECONDS, PUSH_REPEAT_SECONDS
+from companion.table.messages import TableSnapshot
 from companion.table.permits import SWITCH_OF
 from companion.weighin.commands import EndWeighIn, StartWeighIn, TypeWeight
+from companion.weighin.status import Status
 
 GAME = NewGame(
     rules="league",
@@ -68,7 +70,11 @@ class Demo:
 
     @property
     def _state(self) -> State:
-        return self._box.table.scene.state
+        return self._table.context.state
+
+    @property
+    def _table(self) -> TableSnapshot:
+        return self._box.latest.table
 
     async def _weigh_in(self) -> None:
         box = self._box
@@ -76,12 +82,12 @@ class Demo:
             for grams in weights:
                 await box.submit(TypeWeight(side, grams))
         await box.submit(StartWeighIn(Side.AWAY))
-        if box.scales.view()["simulated"]:
-            await self._until(lambda: box.view()["weigh_in"]["status"] == "ready")
-            box.scales.place(Decimal("2.88"))
-            await self._until(lambda: box.view()["weigh_in"]["on_pan"])
+        if box.latest.scale.simulated:
+            await self._until(lambda: self._table.context.station.status is Status.READY)
+            await box.simulate_load(Decimal("2.88"))
+            await self._until(lambda: self._table.context.station.judged is not None)
             await asyncio.sleep(1)
-            box.scales.place(Decimal(0))
+            await box.simulate_load(Decimal(0))
         await box.submit(EndWeighIn())
 
     async def _kick(self, run_back: int) -> None:
@@ -110,17 +116,16 @@ class Demo:
             await self._tap(CALL_BUTTONS[side])
 
     async def _run_the_board(self, seconds: float) -> None:
-        await self._until(lambda: self._state.switch is not None)
+        await self._until(lambda: self._table.context.switch is not None)
         await asyncio.sleep(ARMED_SECONDS)
-        await self._tap(SWITCH_OF[self._state.switch or "referee"], seconds)
+        await self._tap(SWITCH_OF[self._table.context.switch or "referee"], seconds)
 
     async def _menu(self, *words: str) -> None:
-        table = self._box.table
-        await self._hold(Button.NEXT, lambda: table.panel.menu is not None)
+        await self._hold(Button.NEXT, lambda: self._table.panel.menu is not None)
         for word in words:
-            menu = table.panel.menu
+            menu = self._table.panel.menu
             turned = (menu.turned(n, self._state) for n in range(MOST_MENU_ITEMS) if menu)
-            offered = [dial.option(self._state).word for dial in turned]
+            offered = [dial.option(self._table.context).word for dial in turned]
             if word not in offered:
                 raise TimeoutError
             await self._push(offered.index(word))
@@ -128,31 +133,31 @@ class Demo:
     async def _push(self, steps: int = 0) -> None:
         await asyncio.sleep(PUSH_REPEAT_SECONDS + BEAT_SECONDS)
         for _ in range(steps):
-            self._box.guard.turn(1)
+            await self._box.simulate_turn(1)
             await asyncio.sleep(min(2 * BEAT_SECONDS, 0.6 / steps))
         await self._tap(Button.NEXT)
 
     async def _tap(self, button: Button, seconds: float = BEAT_SECONDS) -> None:
         """Returns once the box has heard the release."""
-        presses = self._box.table.panel.presses
         is_switch = button in SWITCH_OF.values()
-        self._box.guard.press(button, True)
+        await self._box.simulate_press(button, True)
         try:
-            await self._until(
-                lambda: bool(self._box.table.run) if is_switch else presses.is_down(button)
-            )
+            await self._until(lambda: bool(self._table.run) if is_switch else self._is_down(button))
             await asyncio.sleep(seconds)
         finally:
-            self._box.guard.press(button, False)
-        await self._until(lambda: not presses.is_down(button))
+            await self._box.simulate_press(button, False)
+        await self._until(lambda: not self._is_down(button))
 
     async def _hold(self, button: Button, has_fired: Callable[[], bool]) -> None:
-        self._box.guard.press(button, True)
+        await self._box.simulate_press(button, True)
         try:
             await self._until(has_fired)
         finally:
-            self._box.guard.press(button, False)
-        await self._until(lambda: not self._box.table.panel.presses.is_down(button))
+            await self._box.simulate_press(button, False)
+        await self._until(lambda: not self._is_down(button))
+
+    def _is_down(self, button: Button) -> bool:
+        return button in self._table.panel.buttons_down
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):

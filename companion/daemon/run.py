@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -13,12 +14,15 @@ from companion.daemon.table_service import Parts, TableService
 from companion.devices.display import Display
 from companion.devices.guard.supervisor import GuardSupervisor
 from companion.devices.scale.manager import ScaleManager
-from companion.game.catalog import DEFAULT_RULE_SET, RuleSet
+from companion.game.catalog import DEFAULT_RULE_SET, RuleSet, spelled_out
 from companion.game.model.commands import NewGame
 from companion.store.store import Store
 from companion.system import data_folder, systemd
 from companion.web import server
 from companion.web.access import Access
+
+# How long another thread, such as the web's, may keep the table's waiting for the interpreter.
+SWITCH_INTERVAL_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
 
@@ -33,8 +37,8 @@ class Ready:
 async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
     """Returns after SIGTERM, Ctrl-C or the menu's shut-down. Raises Fault if it cannot start."""
     async with AsyncExitStack() as stack:
-        shelf = plan.read_rule_sets()
-        for complaint in shelf.broken.values():
+        catalog = plan.read_rule_sets()
+        for complaint in catalog.broken.values():
             log.warning("A rule set is left out: %s", complaint)
         stack.enter_context(data_folder.claimed(plan.folder))
         passcode = data_folder.passcode(plan.folder)
@@ -48,14 +52,16 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
             on_report=lambda report: box.hear(report) if box else None,
             on_restart=lambda: box.guard_restarted() if box else None,
         )
-        store = await _open_beside(guard, plan, shelf.rule_sets, stack)
+        store = await _open_beside(guard, plan, catalog.rule_sets, stack)
         display = None if plan.simulate else Display()
         if display:
             display.start()
             stack.callback(display.stop)
         scales = ScaleManager(plan.scale, simulate=plan.simulate)
         box = TableService(
-            plan, Parts(store, guard, scales, display, listener.getsockname()[:2]), passcode
+            plan,
+            Parts(store, guard, scales, display, catalog, listener.getsockname()[:2]),
+            passcode,
         )
         stack.callback(box.close)
         scales.start(box)
@@ -65,8 +71,9 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         stack.push_async_callback(guard.stop)  # the board goes off before anything else
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, box.stopping.set)
+        sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
         gc.freeze()  # what start-up made lives on, and need not lengthen each collection
-        on_ready(Ready(box, passcode, f"{box.address}?key={access.new_token()}"))
+        on_ready(Ready(box, passcode, f"{box.latest.address}?key={access.new_token()}"))
         systemd.notify("READY=1")
         await box.stopping.wait()
         systemd.notify("STOPPING=1")
@@ -77,8 +84,8 @@ async def _open_beside(
 ) -> Store:
     """Opens the store while the guard starts, since each spends its time waiting."""
     usual = plan.settings.game.rules
-    first_game = NewGame(rules=usual if usual in rule_sets else DEFAULT_RULE_SET)
-    opening = asyncio.to_thread(Store, plan.folder, rule_sets, first_game)
+    first_game = spelled_out(NewGame(usual if usual in rule_sets else DEFAULT_RULE_SET), rule_sets)
+    opening = asyncio.to_thread(Store, plan.folder, first_game)
     store, failure = await asyncio.gather(opening, guard.start(), return_exceptions=True)
     stack.push_async_callback(guard.stop)
     if isinstance(store, BaseException):

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.game.history.sequence import GameRecord
+from companion.panel.annunciator import Trouble
 from companion.store.store import Store
+from companion.store.writer import IdempotencyKey, WriteFailure
 
 # Running clocks come back within this, and one write, of where they stood.
 CLOCK_NOTE_SECONDS = 2.0
@@ -17,7 +19,7 @@ class Saving:
 
     def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
         self.store = store
-        self.trouble: str | None = None
+        self.trouble: Trouble | None = None
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()
         self._progress = asyncio.Event()
@@ -26,17 +28,17 @@ class Saving:
         store.start(self._from_the_writer)
 
     def save(
-        self, pages: list[GameRecord], version: int, clock: float, request_id: str | None
+        self, games: list[GameRecord], version: int, clock: float, key: IdempotencyKey | None = None
     ) -> None:
-        self.store.save(pages, version, clock, request_id)
+        self.store.save(games, version, clock, key)
         self._noted_at = clock
         if self._stall is None:
-            stalled = (self.store.saved_version, "the disk is not answering")
+            stalled = (self.store.saved_version, WriteFailure("the disk is not answering"))
             self._stall = self._loop.call_later(PATIENCE_SECONDS, self._note, *stalled)
 
     def note_clock(self, version: int, clock: float) -> None:
         if clock >= self._noted_at + CLOCK_NOTE_SECONDS:
-            self.save([], version, clock, None)
+            self.save([], version, clock)
 
     def has(self, version: int) -> bool:
         return self.store.saved_version >= version and not self.trouble
@@ -49,16 +51,23 @@ class Saving:
                     await self._progress.wait()
         return self.store.saved_version >= version
 
-    def _from_the_writer(self, version: int, failure: str | None) -> None:
-        with suppress(RuntimeError):  # a write that outlasted the daemon's patience, and its loop
+    def _from_the_writer(self, version: int, failure: WriteFailure | None) -> None:
+        with suppress(RuntimeError):  # the daemon gave up waiting for this write, and has stopped
             self._loop.call_soon_threadsafe(self._note, version, failure)
 
-    def _note(self, version: int, failure: str | None) -> None:
+    def _note(self, version: int, failure: WriteFailure | None) -> None:
         if self._stall:
             self._stall.cancel()
             self._stall = None
         self.store.note_saved(version)
-        self.trouble = failure
+        self.trouble = Trouble("NOT SAVD", _in_words(failure)) if failure else None
         self._progress.set()
         self._progress = asyncio.Event()
         self._on_change()
+
+
+def _in_words(failure: WriteFailure) -> str:
+    cure = "Play on: it will be, once the disk is back."
+    if failure.file_replaced:
+        cure = "Put the old one back; or download this game's log, and restart to use the new one."
+    return f"The game is not being saved ({failure.cause}). {cure}"

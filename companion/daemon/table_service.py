@@ -1,38 +1,64 @@
-"""Gives the table the time and the world's news, and carries out what it asks for."""
+"""Gives the table the time and the devices' news, and carries out its effects."""
 
 import asyncio
+import hashlib
 import logging
 import secrets
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
-from companion.api.game_state import Json
-from companion.api.table_state import table_view
-from companion.base.errors import BadInput, Fault, Refusal
+from companion.api.table_state import BoxSnapshot
+from companion.base.commands import Command
+from companion.base.errors import BadInput, Fault, Reason, Refusal
 from companion.daemon.plan import Plan
 from companion.daemon.saving import Saving
 from companion.devices.display import Display
 from companion.devices.guard.supervisor import GuardSupervisor
+from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.manager import ScaleManager
 from companion.files.rule_sets import RuleSetCatalog
-from companion.game.model.commands import Coins
-from companion.guard.protocol import Alarm, Permit, Report
-from companion.panel.actions import TableCommand
+from companion.game.catalog import SHIPPED
+from companion.game.model.commands import NewGame
+from companion.game.tabletop.commands import Coins
+from companion.guard.protocol import Alarm, BoardStopped, Button, Buzz, Permit, Report, Stop
 from companion.panel.annunciator import Trouble
 from companion.store.store import Store
+from companion.store.writer import IdempotencyKey
+from companion.system.network import address_of
 from companion.system.power import power_off
-from companion.table.controller import TableController
-from companion.table.effects import Buzz, Effect, ReadRuleSets, Save, ShutDown, ZeroScale
-from companion.web.replies import Problem
-from companion.web.server import address_of
-from companion.web.viewers import Viewers
+from companion.table.controller import RUN_CUT_SHORT, TableController
+from companion.table.messages import (
+    Effect,
+    EffectFailed,
+    Input,
+    ReadRuleSets,
+    Reject,
+    Restarted,
+    RuleSetsRead,
+    Save,
+    ScaleLost,
+    ScaleRead,
+    ShutDown,
+    TableSnapshot,
+    Tick,
+    TroubleChanged,
+    ZeroScale,
+)
 from companion.weighin.reading import Reading
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Method = Callable[Concatenate["TableService", P], Coroutine[Any, Any, T]]
+
 GUARD_CHECK_SECONDS = 3.0
-FROZEN_SECONDS = 0.1
+LATE_SECONDS = 0.1
 CATCH_UP_SECONDS = 0.005
 SMALL_NEWS_SECONDS = 0.1  # a live weight, or a finished write, may wait for other news
 TWO_COINS: tuple[Coins, ...] = ("HH", "HT", "HT", "TT")
@@ -46,210 +72,283 @@ class Parts:
     guard: GuardSupervisor
     scales: ScaleManager
     display: Display | None
+    rule_sets: RuleSetCatalog
     listening_on: tuple[str, int]
 
 
+def from_any_thread(method: Method[P, T]) -> Method[P, T]:
+    """Runs a method on the table's loop, whichever loop awaits it."""
+
+    @wraps(method)
+    async def crossing(self: "TableService", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        work = asyncio.run_coroutine_threadsafe(method(self, *args, **kwargs), self.loop)
+        return await asyncio.wrap_future(work)
+
+    return crossing
+
+
 class TableService:
+    """The running table. It fulfils the web's TableApi, and the rest is for its own loop only."""
+
     def __init__(self, plan: Plan, parts: Parts, passcode: str) -> None:
-        self.folder, self.simulated = plan.folder, plan.simulate
-        self.guard, self.scales = parts.guard, parts.scales
-        self.viewers = Viewers(self.view)
+        self.folder, self.loop = plan.folder, asyncio.get_running_loop()
         self.stopping = asyncio.Event()
-        self.address = address_of(*parts.listening_on)
         self._plan, self._parts, self._passcode = plan, parts, passcode
-        self._loop = asyncio.get_running_loop()
+        self._address = address_of(*parts.listening_on)
         store = parts.store
         # The table's clock goes on from where it stood, so time with the box off never happened.
         self._offset = store.opening_clock - time.monotonic()
         self._saving = Saving(store, self._disk_changed)
+        self._on_news: Callable[[float], None] = lambda _: None
         self._wake: asyncio.TimerHandle | None = None
-        self._chores: set[asyncio.Task[None]] = set()
-        self._warned_of_loss = False
-        self._guard_is_down = False
-        self._reading_rule_sets = asyncio.Lock()
-        self.table = TableController(
-            store.book,
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._troubles: dict[str, Trouble | None] = {}
+        self._warned_of_loss = self._guard_is_down = False
+        self._table = TableController(
+            store.games,
+            parts.rule_sets.rule_sets,
             store.opening_clock,
             store.saved_version,
             address=self._address_and_passcode,
             flip=lambda: secrets.choice(TWO_COINS),
         )
-        if store.resumed:
-            self.table.restarted(store.opening_clock)
+        self._handle(Restarted() if store.resumed else Tick())
         self._check_box()
-        self._carry_out()
 
-    def view(self) -> Json:
-        self.table.tick(self._now(), fire_holds=False)
-        self._carry_out(publish_within=None)
-        return self._view()
+    # For the web
 
+    @property
+    def scale_choice(self) -> ScaleChoice | None:
+        return self._parts.scales.choice
+
+    def subscribe(self, on_news: Callable[[float], None]) -> None:
+        self._on_news = on_news
+
+    def read_rule_sets(self) -> RuleSetCatalog:
+        return self._plan.read_rule_sets()
+
+    def watch_scale(self, watching: bool) -> None:
+        self.loop.call_soon_threadsafe(self._parts.scales.watch, watching)
+
+    @from_any_thread
     async def submit(
-        self, command: TableCommand, version: int | None = None, request_id: str | None = None
-    ) -> Json:
-        if done := self._parts.store.requests.get(request_id or ""):
-            return self.view() | {"saved": await self._saving.is_saved(done)}
-        if version not in (None, self.table.version):
-            raise Problem(409, "stale", "The game has moved on. Look again before you enter it.")
-        try:
-            self.table.submit(command, self._now())
-        except BaseException:
-            self._carry_out(publish_within=None)
-            raise
-        self._carry_out(request_id)
-        return self._view() | {"saved": await self._saving.is_saved(self.table.version)}
+        self, command: Command, version: int | None = None, request_id: str | None = None
+    ) -> BoxSnapshot:
+        if isinstance(command, NewGame) and command.rules not in (None, *SHIPPED):
+            catalog = await self._refresh_rule_sets()  # its file may be new, or newly edited
+            if command.rules in catalog.broken and command.game is None:
+                raise BadInput(catalog.broken[command.rules])
+        key = IdempotencyKey(request_id, _fingerprint(command)) if request_id else None
+        if (made := self._version_made_by(key)) is None:
+            if version not in (None, self.latest.table.version):
+                sentence = "The game has moved on. Look again before you enter it."
+                raise Refusal(sentence, Reason.STALE_VERSION)
+            self._handle(command, key=key)
+        after = self.latest
+        return after._replace(saved=await self._saving.is_saved(made or after.table.version))
 
-    async def read_rule_sets(self) -> RuleSetCatalog:
-        async with self._reading_rule_sets:
-            shelf = await asyncio.to_thread(self._plan.read_rule_sets)
-        self.table.book.rule_sets = shelf.rule_sets
-        return shelf
+    @from_any_thread
+    async def choose_scale(self, choice: ScaleChoice | None, on_trial: bool) -> None:
+        self._parts.scales.choose(choice, on_trial=on_trial)
+
+    @from_any_thread
+    async def zero_scale(self) -> None:
+        self._parts.scales.zero()
+
+    @from_any_thread
+    async def simulate_press(self, button: Button, pressed: bool) -> None:
+        self._parts.guard.press(button, pressed)
+
+    @from_any_thread
+    async def simulate_turn(self, steps: int) -> None:
+        self._parts.guard.turn(steps)
+
+    @from_any_thread
+    async def simulate_load(self, grams: Decimal) -> None:
+        self._parts.scales.place(grams)
+
+    # For the devices
 
     def hear(self, report: Report) -> None:
-        self.table.hear(replace(report, at=report.at + self._offset), self._now())
-        self._carry_out()
+        if isinstance(report, BoardStopped) and report.why is Stop.LAPSED:
+            log.warning("%s", RUN_CUT_SHORT.sentence)
+        self._handle(replace(report, at=report.at + self._offset))
 
     def guard_restarted(self) -> None:
-        self.table.restarted(self._now(), announce=True)
-        self._carry_out()
+        self._handle(Restarted(only_guard=True))
 
-    def scale_read(self, reading: Reading, at: float) -> None:
-        self.table.weigh(reading, at + self._offset, self._now())
-        self._carry_out(publish_within=SMALL_NEWS_SECONDS if self.scales.is_watched else None)
-
-    def scale_garbled(self, at: float) -> None:
-        self.table.desk.station.garbled(at + self._offset)
+    def scale_read(self, reading: Reading | None, at: float) -> None:
+        within = SMALL_NEWS_SECONDS if self._parts.scales.is_watched else None
+        self._handle(ScaleRead(reading, at + self._offset), publish_within=within)
 
     def scale_changed(self, *, lost: bool) -> None:
         if lost:
-            self.table.desk.station.lose_scale()
-        self.table.tick(self._now(), fire_holds=False)
-        self._carry_out()
+            self._handle(ScaleLost())
+        self._publish(0)
 
     def close(self) -> None:
         self._check.cancel()
         if self._wake:
             self._wake.cancel()
-        self._saving.save([], self.table.version, self._now(), None)
+        self._saving.save([], self.latest.table.version, self._now())
+
+    # The table's input and effects
 
     def _now(self) -> float:
         return time.monotonic() + self._offset
 
-    def _view(self) -> Json:
-        return table_view(self.table) | {
-            "saved": self._saving.has(self.table.version),
-            "simulated": self.simulated,
-            "address": self.address,
-            "scale": self.scales.view(),
-        }
-
-    def _carry_out(self, request_id: str | None = None, publish_within: float | None = 0) -> None:
-        """Follows every call into the table. An effect is always published at once."""
-        table, effects = self.table, self.table.take_effects()
+    def _handle(
+        self, given: Input, *, key: IdempotencyKey | None = None, publish_within: float | None = 0
+    ) -> None:
+        """Raises the error if a command is rejected. An effect is always published at once."""
+        effects = self._table.handle(given, self._now())
         for effect in effects:
-            self._act_on(effect)
+            self._carry_out(effect)
+        table, parts = self._table.snapshot(), self._parts
         if saves := [effect for effect in effects if isinstance(effect, Save)]:
-            pages = list(dict.fromkeys(page for save in saves for page in save.pages))
-            self._saving.save(pages, table.version, table.now, request_id)
-        elif table.scene.state.running:
+            games = list(dict.fromkeys(game for save in saves for game in save.games))
+            self._saving.save(games, table.version, table.now, key)
+        elif table.context.state.running:
             self._saving.note_clock(table.version, table.now)
-        if effects or publish_within is not None:
-            self.viewers.publish(0 if effects else publish_within or 0)
-        if self._parts.display:
-            self._parts.display.show(table.voice.screen.text(table.now))
-        self.scales.expect(
-            weighing=bool(table.scene.weighing), soon=table.scene.state.before_the_game
+        self._publish(0 if effects else publish_within, table)
+        if parts.display:
+            parts.display.show(table.display)
+        parts.scales.expect(
+            weighing=bool(table.context.weighing), soon=table.context.state.before_the_game
         )
-        self._wake_by(table.wake_at())
+        self._wake_by(table.wake_at)
+        if parts.store.losses:
+            self._report_losses()
+        for effect in effects:
+            if isinstance(effect, Reject):
+                raise effect.error
 
-    def _act_on(self, effect: Effect) -> None:
+    def _carry_out(self, effect: Effect) -> None:
+        guard = self._parts.guard
         match effect:
             case Permit():
-                self.guard.grant(effect)
+                guard.grant(effect)
             case Buzz(rhythm):
-                self.guard.sound(rhythm)
+                guard.sound(rhythm)
             case Alarm(at):
-                self.guard.set_alarm(replace(effect, at=at and at - self._offset))
+                guard.set_alarm(replace(effect, at=at and at - self._offset))
             case ZeroScale():
-                self.scales.zero()
+                self._parts.scales.zero()
             case ShutDown():
                 self._begin(self._shut_down())
             case ReadRuleSets():
-                self._begin(self._refresh_rule_sets())
+                self._begin(self._try_rule_sets())
+
+    def _publish(self, within_seconds: float | None, table: TableSnapshot | None = None) -> None:
+        """Replaces `latest`; and unless `within_seconds` is None, tells the pages."""
+        table = table or self.latest.table
+        self.latest: BoxSnapshot = BoxSnapshot(
+            table=table,
+            clock_offset=self._offset,
+            saved=self._saving.has(table.version),
+            saved_version=self._parts.store.saved_version,
+            simulated=self._plan.simulate,
+            address=self._address,
+            scale=self._parts.scales.status(),
+        )
+        if within_seconds is not None:
+            self._on_news(within_seconds)
 
     def _wake_by(self, due: float | None) -> None:
-        """An earlier wake stands, so that a look at the state cannot put off its publication."""
+        """An earlier wake stands, so that other input cannot put off what is due."""
         if due is not None and not (self._wake and self._wake.when() <= due - self._offset):
             if self._wake:
                 self._wake.cancel()
-            self._wake = self._loop.call_at(due - self._offset, self._tick)
+            self._wake = self.loop.call_at(due - self._offset, self._tick)
 
     def _tick(self) -> None:
-        if self._wake and time.monotonic() - self._wake.when() > FROZEN_SECONDS:
+        if self._wake and time.monotonic() - self._wake.when() > LATE_SECONDS:
             # A release may be waiting in the pipe, and must be read before it passes for a hold.
-            self._wake = self._loop.call_later(CATCH_UP_SECONDS, self._tick)
+            self._wake = self.loop.call_later(CATCH_UP_SECONDS, self._tick)
             return
         self._wake = None
-        self.table.tick(self._now())
-        self._carry_out()
+        self._handle(Tick())
+
+    def _version_made_by(self, key: IdempotencyKey | None) -> int | None:
+        """If this is a retry. Raises Refusal if the id was used for another command."""
+        if key is None or key.id not in self._parts.store.keys:
+            return None
+        earlier, version = self._parts.store.keys[key.id]
+        if earlier.fingerprint not in (None, key.fingerprint):
+            sentence = "That id was used for another command. Give each its own."
+            raise Refusal(sentence, Reason.ID_USED)
+        return version
+
+    # Troubles
 
     def _disk_changed(self) -> None:
-        cause = self._saving.trouble
-        self._warned_of_loss &= bool(cause)
-        words = (
-            f"The game is not being saved ({cause}). Play on: it will be, once the disk is back."
-        )
-        self._report("disk", Trouble("NOT SAVD", words) if cause else None)
-        self.viewers.publish(SMALL_NEWS_SECONDS)
+        self._warned_of_loss &= self._saving.trouble is not None
+        self._report("disk", self._saving.trouble)
+        self._publish(SMALL_NEWS_SECONDS)
 
     def _check_box(self) -> None:
-        self._check = self._loop.call_later(GUARD_CHECK_SECONDS, self._check_box)
-        self.address = address_of(*self._parts.listening_on)  # a network may come up late
-        trouble = None
-        was_down, self._guard_is_down = self._guard_is_down, not self.guard.answering
+        self._check = self.loop.call_later(GUARD_CHECK_SECONDS, self._check_box)
+        self._address = address_of(*self._parts.listening_on)  # a network may come up late
+        guard, trouble = self._parts.guard, None
+        was_down, self._guard_is_down = self._guard_is_down, not guard.answering
         if was_down and self._guard_is_down:  # for longer than a restart takes
             trouble = Trouble("NO GUARD", "The pins cannot be reached, so the board stays off.")
-        elif self.guard.disarmed:
-            trouble = Trouble("DISARMED", self.guard.disarmed)
+        elif guard.disarmed:
+            trouble = Trouble("DISARMED", guard.disarmed)
         self._report("guard", trouble)
+        self._publish(None)
+
+    def _report_losses(self) -> None:
+        losses = self._parts.store.losses
+        sentence, losses[:] = " ".join(losses), []
+        self._report("records", Trouble("DAMAGED", sentence, ends_with_play=True))
 
     def _report(self, part: str, trouble: Trouble | None) -> None:
-        if trouble != self.table.voice.troubles.get(part):
+        if trouble != self._troubles.get(part):
+            self._troubles[part] = trouble
             log.warning("%s", trouble.sentence if trouble else f"The {part} is back.")
-            self.table.report_trouble(part, trouble, self._now())
-            self._carry_out()
+            self._handle(TroubleChanged(part, trouble))
+
+    # Work that takes time
 
     def _address_and_passcode(self) -> str:
-        host, _, port = self.address.removeprefix("http://").removesuffix("/").rpartition(":")
+        host, _, port = self._address.removeprefix("http://").removesuffix("/").rpartition(":")
         return f"{host.upper()} PORT {port}  CODE {self._passcode}"
 
-    def _begin(self, chore: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(chore)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+    def _begin(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
-    async def _refresh_rule_sets(self) -> None:
+    async def _refresh_rule_sets(self) -> RuleSetCatalog:
+        catalog = await asyncio.to_thread(self.read_rule_sets)
+        self._handle(RuleSetsRead(catalog.rule_sets), publish_within=None)
+        return catalog
+
+    async def _try_rule_sets(self) -> None:
         try:
-            await self.read_rule_sets()
+            await self._refresh_rule_sets()
         except BadInput as error:
             log.warning("%s", error)
 
     async def _shut_down(self) -> None:
-        saved = await self._saving.is_saved(self.table.version)
+        saved = await self._saving.is_saved(self.latest.table.version)
         if not (saved or self._warned_of_loss):
             self._warned_of_loss = True
-            self._refuse(
-                "NOT SAVD", "The game is not saved. Shut down again to lose its latest part."
-            )
+            sentence = "The game is not saved. Shut down again to lose its latest part."
+            self._refuse(Refusal(sentence, Reason.NOT_SAVED))
             return
         try:
-            if not self.simulated:
+            if not self._plan.simulate:
                 await power_off()
             self.stopping.set()
         except Fault as fault:
-            self._refuse("STILL ON", str(fault))
+            self._refuse(Refusal(str(fault), Reason.STILL_ON))
 
-    def _refuse(self, word: str, reason: str) -> None:
-        log.warning("%s", reason)
-        self.table.refuse(Refusal(reason, word), self._now())
-        self._carry_out()
+    def _refuse(self, refusal: Refusal) -> None:
+        log.warning("%s", refusal)
+        self._handle(EffectFailed(refusal))
+
+
+def _fingerprint(command: Command) -> str:
+    return hashlib.sha256(msgspec.json.encode(command, order="sorted")).hexdigest()[:16]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Event, Thread
 
 from companion.devices.font import segments
-from companion.panel.lettering import WIDTH, cells
+from companion.panel.words import WIDTH, cells
 
 BUS = 1
 ADDRESSES = (0x70, 0x71)  # from left to right

@@ -9,9 +9,9 @@ from companion.base.errors import BadInput
 from companion.base.validation import quoted
 from companion.files.sheets.reading import Row, plain, read_sheet
 from companion.files.sheets.writing import write_csv
-from companion.game.model.commands import Offense
 from companion.game.tabletop.chart import CELLS, DEFENSES, Cell, Chart, cell_names, defense_named
 from companion.game.tabletop.coins import FLIPS
+from companion.game.tabletop.commands import Offense
 from companion.game.tabletop.formula import parse_formula
 
 HEADER = ("Play", "Flip", *DEFENSES)

@@ -1,15 +1,20 @@
 """Rule sets as files: each names the set that it is `based_on`, and what it changes."""
 
+import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 
+from companion.api.rules import LONGEST_DESCRIPTION
 from companion.base.errors import BadInput, Fault
+from companion.base.text import decoded, printable
 from companion.base.validation import convert, quoted, unknown
 from companion.files.chart import read_chart
 from companion.files.sheets.reading import file_content
@@ -22,7 +27,6 @@ from companion.system.atomic_files import write_whole
 FOLDER_NAME = "rules"
 MOST_FILES = 200
 LONGEST_CHAIN = 20
-LONGEST_DESCRIPTION = 200
 _NAME = re.compile(rf"\w[\w '+.-]{{0,{LONGEST_NAME - 1}}}")
 _OWN_KEYS = ("based_on", "description")
 
@@ -41,16 +45,16 @@ class RuleSetCatalog:
 
 
 def read_catalog(data_folder: Path) -> RuleSetCatalog:
-    shelf, files = RuleSetCatalog(), _files_in(data_folder / FOLDER_NAME)
+    catalog, files = RuleSetCatalog(), _files_in(data_folder / FOLDER_NAME)
     for name, path in list(files.items())[:MOST_FILES]:
         try:
             _check_name(name, f"{path}: ")
-            shelf.rule_sets[name] = _read(path, files, shelf.rule_sets, (name,))
+            catalog.rule_sets[name] = _read(path, files, catalog.rule_sets, (name,))
         except BadInput as error:
-            shelf.broken[name] = str(error)
+            catalog.broken[name] = printable(str(error))
     if len(files) > MOST_FILES:
-        shelf.broken[""] = f"{data_folder / FOLDER_NAME}: only {MOST_FILES} files are read"
-    return shelf
+        catalog.broken[""] = f"{data_folder / FOLDER_NAME}: only {MOST_FILES} files are read"
+    return catalog
 
 
 def read_rule_set(path: Path, data_folder: Path) -> RuleSet:
@@ -114,7 +118,14 @@ def _files_in(folder: Path) -> dict[str, Path]:
         paths = sorted(folder.iterdir())
     except OSError:
         return {}
-    return {p.stem: p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")}
+    return {_name_of(p): p for p in paths if p.suffix.lower() == ".toml" and p.name[0] != "."}
+
+
+def _name_of(path: Path) -> str:
+    """A file from an old disk may be named in Windows-1252, and a Mac splits accents off."""
+    with suppress(BadInput):
+        return normalize("NFC", decoded(os.fsencode(path.stem), ("utf_8", "cp1252")))
+    return printable(path.stem)
 
 
 def _read(

@@ -51,17 +51,17 @@ def load_settings(config: Path | None, folder: Path) -> Settings:
 
 def load_rule_sets(settings: Settings, path: Path, folder: Path) -> RuleSetCatalog:
     """The data folder's rule sets, with the changes that the settings at `path` make to one."""
-    shelf, game = read_catalog(folder), settings.game
-    if game.rules not in shelf.rule_sets:
-        if game.rules not in shelf.broken:
+    catalog, game = read_catalog(folder), settings.game
+    if game.rules not in catalog.rule_sets:
+        if game.rules not in catalog.broken:
             raise BadInput(
-                f"{path}: game.rules: {unknown('rule set', game.rules, shelf.rule_sets)}"
+                f"{path}: game.rules: {unknown('rule set', game.rules, catalog.rule_sets)}"
             )
-        return shelf  # its file is broken, and says so; the box starts with the others
-    usual = shelf.rule_sets[game.rules]
+        return catalog  # its file is broken, and says so; the box starts with the others
+    usual = catalog.rule_sets[game.rules]
     try:
         rules = with_changes(usual.rules, game.set, path.parent)
     except BadInput as error:
         raise BadInput(f"{path}: game.set: {error}") from None
-    shelf.rule_sets[game.rules] = RuleSet(rules, usual.description)
-    return shelf
+    catalog.rule_sets[game.rules] = RuleSet(rules, usual.description)
+    return catalog

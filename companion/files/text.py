@@ -1,20 +1,15 @@
 """Reads a text file as people really save it."""
 
-import codecs
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from companion.base.errors import BadInput
+from companion.base.text import decoded
 
 MIB = 1024 * 1024
 LONGEST_TOML_MIB = 1
 MOST_DOTS = 200
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, limit_mib: int) -> bytes:
@@ -29,24 +24,12 @@ def read_bytes(path: Path, limit_mib: int) -> bytes:
 
 
 def read_text(path: Path, limit_mib: int) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    """With plain line ends."""
     content = read_bytes(path, limit_mib)
-    for encoding in _likely_encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{path}: is not a text file; save it as UTF-8")
-
-
-def _likely_encodings(content: bytes) -> list[str]:
-    if marked := [encoding for mark, encoding in _MARKS if content.startswith(mark)]:
-        return marked
-    if b"\0" in content[:2]:
-        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    try:
+        return decoded(content).replace("\r\n", "\n").replace("\r", "\n")
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

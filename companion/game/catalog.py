@@ -1,26 +1,32 @@
-"""Named rule sets, and how a `new_game` command becomes a game."""
+"""The games that there are, their named rule sets, and how a `new_game` command becomes a game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from companion.base.errors import BadInput
+from companion.base.sides import PerSide
 from companion.base.validation import convert, unknown
 from companion.game.electric.rulebook import Electric
 from companion.game.electric.settings import ElectricSettings
 from companion.game.football import periods
-from companion.game.model.commands import NewGame
-from companion.game.model.field import PerSide
+from companion.game.model.commands import CURRENT_FORMAT, FootballCommand, NewGame
+from companion.game.model.events import CommandEvent
 from companion.game.model.rulebook import GameSettings, Rulebook
 from companion.game.model.state import State
+from companion.game.tabletop.commands import TableTopCommand
 from companion.game.tabletop.rulebook import TableTop
 from companion.game.tabletop.settings import TableTopSettings
+from companion.game.tabletop.state import Remarked
 
 DEFAULT_RULE_SET = "league"
 DEFAULT_COLORS = PerSide("#d8342c", "#1f6fd6")
 
+GameCommand = FootballCommand | TableTopCommand
+GAME_COMMANDS: tuple[type[GameCommand], ...] = get_args(GameCommand)
+StoredEvent = CommandEvent | Remarked
 RULEBOOKS: dict[type[GameSettings], Callable[[Any], Rulebook]] = {
     ElectricSettings: Electric,
     TableTopSettings: TableTop,
@@ -91,18 +97,24 @@ def spelled_out(request: NewGame, rule_sets: Mapping[str, RuleSet]) -> NewGame:
         away_color=request.away_color or DEFAULT_COLORS.away,
         set=settings_of(rules),
         game=rules.game,
-        format=1,
+        format=request.format or CURRENT_FORMAT,
     )
 
 
-def begin(game: NewGame) -> State:
+def rulebook_for(game: NewGame) -> Rulebook:
+    """For a game that has been `spelled_out`, perhaps by a release with settings that we lack."""
+    plain = _plain_rules(game.game or "")
+    known = {key: value for key, value in game.set.items() if key in plain.__struct_fields__}
+    return RULEBOOKS[type(plain)](changed(plain, known))
+
+
+def opening_state(game: NewGame, rulebook: Rulebook) -> State:
     """The state at the toss of a game that has been `spelled_out`."""
-    assert game.game and game.rules and game.home and game.away
-    rules = changed(_plain_rules(game.game), game.set)
-    rulebook = RULEBOOKS[type(rules)](rules)
+    assert game.format and game.rules and game.home and game.away
     names = PerSide(game.home, game.away)
     colors = PerSide(game.home_color or DEFAULT_COLORS.home, game.away_color or DEFAULT_COLORS.away)
-    return periods.open_game(State(rulebook, rulebook.terms, game.rules, names, colors))
+    state = rulebook.state_type(game.format, rulebook.terms, game.rules, names, colors)
+    return periods.open_game(state)
 
 
 def plain_rule_set(rules: GameSettings) -> str:

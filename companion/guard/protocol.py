@@ -31,6 +31,12 @@ class Permit(Struct, frozen=True):
     cut_by: Button | None = None  # the carrier's call button; `back` always cuts
 
 
+class Buzz(Struct, frozen=True, tag=True):
+    """Plays at once, in place of whatever is playing."""
+
+    rhythm: Rhythm
+
+
 class Alarm(Struct, frozen=True, tag=True):
     """A clock's horn, set ahead so that it is on time however busy the daemon is."""
 
@@ -48,7 +54,8 @@ class Stop(StrEnum):
     TIME_UP = "time_up"  # a timed run went its full length
     CUT = "cut"  # by `back` or the permit's `cut_by`
     TOO_LONG = "too_long"
-    WITHDRAWN = "withdrawn"  # the permit expired or passed to another switch
+    WITHDRAWN = "withdrawn"  # the permit passed to another switch, or to none
+    LAPSED = "lapsed"  # the daemon did not renew the permit in time
 
 
 class ButtonChanged(Struct, frozen=True, tag=True):

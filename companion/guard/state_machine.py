@@ -107,7 +107,7 @@ class Guard:
                 self.sound(self._running_under.horn, self._now)
             self._end_press(Stop.TIME_UP)
         else:
-            self._end_press(Stop.TOO_LONG if first == self._too_long_at else Stop.WITHDRAWN)
+            self._end_press(Stop.TOO_LONG if first == self._too_long_at else Stop.LAPSED)
 
     def _read_buttons(self, pressed: AbstractSet[Button]) -> None:
         if not self.relay and not self._press_may_resume():

@@ -7,10 +7,11 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from time import monotonic
 
+from companion.api.scale import ScaleStatus
 from companion.devices import display
 from companion.devices.pins.header import KNOB, LAMPS
 from companion.devices.scale.choice import ScaleChoice, load_choice
-from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.simulated import SimulatedPan
 from companion.guard.pin_map import pin_name
 from companion.guard.protocol import (

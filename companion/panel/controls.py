@@ -3,8 +3,25 @@
 from enum import Enum
 from typing import NamedTuple
 
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.model.clocks import ClockName
+from companion.game.model.commands import (
+    KICKS,
+    KICKS_AT_GOAL,
+    Carrier,
+    FootballCommand,
+    Ready,
+    StartClocks,
+    Timeout,
+    Toss,
+    Whistle,
+)
 from companion.game.model.state import Phase, State
+from companion.guard.protocol import Button
+
+CALL_BUTTONS = {Side.HOME: Button.HOME_CALL, Side.AWAY: Button.AWAY_CALL}
+CALLERS = {button: side for side, button in CALL_BUTTONS.items()}
 
 
 class Moment(Enum):
@@ -79,3 +96,27 @@ def moment_of(state: State) -> Moment:
     if ClockName.EXTRA_POINT in state.clocks:
         return Moment.EXTRA_POINT
     return Moment[state.phase.name]
+
+
+def call(meaning: Meaning, side: Side, state: State) -> FootballCommand | Refusal:
+    """What a coach's call button says."""
+    match meaning:
+        case Meaning.WON_TOSS:
+            return Toss(side)
+        case Meaning.I_AM_SET:
+            return Ready(side)
+        case Meaning.TIMEOUT:
+            return Timeout(side)
+        case Meaning.PLAY_CLOCK:
+            return StartClocks()
+        case Meaning.DECLARE_CARRIER if state.next in KICKS | KICKS_AT_GOAL:
+            return Refusal("Nobody carries the ball until it has been kicked.", Reason.KICK_DUE)
+        case Meaning.DECLARE_CARRIER if side is state.defense:
+            return Refusal(
+                "Before the snap, only the offense names a carrier.", Reason.OFFENSE_ONLY
+            )
+        case Meaning.BALL_IN_HAND if state.action.carrier is side and not state.action.loose:
+            return Whistle()
+        case Meaning.DECLARE_CARRIER | Meaning.BALL_IN_HAND:
+            return Carrier(side)
+    return Refusal("The call button has nothing to say just now.")

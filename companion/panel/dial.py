@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from companion.base.commands import Command
 from companion.base.errors import Refusal
 from companion.game.football import engine, results, words
-from companion.game.model.commands import KICKS, Command, Result
+from companion.game.model.commands import KICKS, Result
+from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.field import LENGTH, forward
 from companion.game.model.rulebook import Offer
-from companion.game.model.state import Ending, State
-from companion.panel.actions import Chore, TableCommand
-from companion.panel.lettering import spot_word
+from companion.game.model.state import State
+from companion.panel.context import BoxAction, PanelContext
+from companion.panel.words import offer_word, spot_word
 
 END_ZONE_WORDS = {
     Ending.TOUCHDOWN: "TOUCHDWN",
@@ -26,7 +28,7 @@ END_ZONE_WORDS = {
 class Option:
     word: str
     label: str
-    action: "TableCommand | Chore | Dial"  # a dial opens in this one's place
+    action: "Command | BoxAction | Dial"  # a dial opens in this one's place
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,7 @@ class ListDial:
     def turned(self, steps: int, state: State) -> "ListDial":
         return replace(self, index=(self.index + steps) % len(self.options))
 
-    def option(self, state: State) -> Option:
+    def option(self, context: PanelContext) -> Option:
         return self.options[self.index]
 
 
@@ -49,12 +51,12 @@ class SpotDial:
     def turned(self, steps: int, state: State) -> "SpotDial":
         return replace(self, spot=forward(results.attacking_side(state), self.spot, steps))
 
-    def option(self, state: State) -> Option:
-        command = self.offer.command
+    def option(self, context: PanelContext) -> Option:
+        state, command = context.state, self.offer.command
         not_returned = state.next in KICKS and self.spot == self.offer.spot
         if not (isinstance(command, Result) and not_returned):
             command = msgspec.structs.replace(command, spot=self.spot)
-        if self.spot in (0, LENGTH) and (ending := _ending(state, command)):
+        if self.spot in (0, LENGTH) and (ending := _ending(context, command)):
             return Option(END_ZONE_WORDS[ending], ending.replace("_", " ").capitalize(), command)
         return Option(spot_word(state, self.spot), words.spot_name(state, self.spot), command)
 
@@ -62,21 +64,21 @@ class SpotDial:
 Dial = ListDial | SpotDial
 
 
-def _ending(state: State, command: Command) -> Ending | None:
+def _ending(context: PanelContext, command: Command) -> Ending | None:
     try:
-        after = engine.apply(state, command, state.now)
+        ended = engine.apply(context.rulebook, context.state, command).event(PlayEnded)
     except Refusal:
         return None
-    return after.recap.ending if after.recap and after.plays_ended > state.plays_ended else None
+    return ended.ending if ended else None
 
 
-def option_for(offer: Offer) -> Option:
+def option_for(offer: Offer, state: State) -> Option:
     action = offer.command if offer.spot is None else SpotDial(offer, offer.spot)
-    return Option(offer.word, offer.label, action)
+    return Option(offer_word(offer, state), offer.label, action)
 
 
-def dial_for(offers: list[Offer]) -> Dial | None:
+def dial_for(offers: list[Offer], state: State) -> Dial | None:
     """Opens on the likeliest answer, so that one push enters it."""
     if len(offers) == 1 and offers[0].spot is not None:
         return SpotDial(offers[0], offers[0].spot)
-    return ListDial(tuple(map(option_for, offers))) if offers else None
+    return ListDial(tuple(option_for(offer, state) for offer in offers)) if offers else None

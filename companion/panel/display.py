@@ -1,38 +1,26 @@
 """What the eight characters say about the game."""
 
+from companion.base.sides import Side
 from companion.game.football import words
 from companion.game.football.periods import is_last_play
 from companion.game.model.clocks import SETUP_CLOCK, ClockName
-from companion.game.model.commands import DOWNS, Play
-from companion.game.model.field import Side
+from companion.game.model.commands import DOWNS
 from companion.game.model.state import Phase, State
-from companion.panel.actions import PanelContext
+from companion.panel import weigh_in_words
+from companion.panel.context import PanelContext
 from companion.panel.controls import Moment, moment_of
-from companion.panel.lettering import spot_word, spread, whole_seconds
-from companion.panel.panel import Panel
-from companion.table.weigh_in import WeighInCoordinator
-
-PLAY_WORDS = {
-    Play.KICKOFF: "KICKOFF",
-    Play.FREE_KICK: "FREEKICK",
-    Play.PUNT: "PUNT",
-    Play.FIELD_GOAL: "FLD GOAL",
-    Play.EXTRA_POINT: "1 POINT",
-    Play.TWO_POINT: "2 POINTS",
-}
+from companion.panel.panel import PanelView
+from companion.panel.words import PLAY_WORDS, spot_word, spread, whole_seconds
 
 
-def frames(
-    scene: PanelContext, panel: Panel, desk: WeighInCoordinator, coverage_left: float | None
-) -> list[str]:
+def frames(context: PanelContext, panel: PanelView, coverage_left: float | None) -> list[str]:
     """What to show, in turn."""
-    state, option = scene.state, panel.option(scene)
-    knob_word = option.word if option else ""
-    match panel.moment(scene):
+    state, knob_word = context.state, panel.option.word if panel.option else ""
+    match panel.moment:
         case Moment.MENU | Moment.DIALING:
             return [knob_word]
         case Moment.WEIGH_IN:
-            return [desk.station.display(desk.limit)]
+            return [weigh_in_words.message(context.station)[0]]
         case Moment.WARM_UP:
             return ["WARM-UP"]
     if panel.holding_board:
@@ -40,7 +28,7 @@ def frames(
     if coverage_left:
         return [spread("COVER", str(whole_seconds(coverage_left)))]
     shown = _interruption(state) or _game(state, knob_word)
-    if state.choosing is None and (not_cleared := desk.not_cleared):
+    if state.choosing is None and (not_cleared := context.not_cleared):
         shown += ["NEITHER" if not_cleared[1:] else f"{not_cleared[0].upper()} NOT", "CLEARED"]
     return shown
 

@@ -1,13 +1,17 @@
 """The one line that says what to do next."""
 
+from companion.base.sides import Side
 from companion.game.football import words
 from companion.game.football.engine import late_sides
 from companion.game.football.periods import is_last_play
 from companion.game.model.clocks import SETUP_CLOCK, ClockName
 from companion.game.model.commands import KICKS, KICKS_AT_GOAL, Play
-from companion.game.model.field import Side
 from companion.game.model.state import Phase, State
+from companion.guard.protocol import BoardStarted
+from companion.panel import weigh_in_words
+from companion.panel.context import PanelContext
 from companion.panel.controls import Moment, moment_of
+from companion.panel.panel import PanelView
 
 WARM_UP = "Warm-up: hold any switch to run the board, and agree on its speed. Push the knob to end."
 HOLDING_BOARD = "Undone. Enter the play again with the knob, or tap Back to light the switch."
@@ -17,28 +21,63 @@ RUNNING = "The board is running. Let go of the switch to stop it."
 ENTER_SPOT = "turn the knob to the spot and push it"
 
 
-def in_menu(label: str) -> str:
-    return f"{label}: push the knob to accept, turn it for more, or tap Back to leave."
+def hint(context: PanelContext, panel: PanelView, run: BoardStarted | None) -> str:
+    match panel.moment, panel.option:
+        case Moment.MENU, option if option:
+            return (
+                f"{option.label}: push the knob to accept, turn it for more, or tap Back to leave."
+            )
+        case Moment.DIALING, option if option:
+            return f"{option.label}: push the knob to enter it."
+        case Moment.WEIGH_IN, _:
+            return f"{weigh_in_words.message(context.station)[1]} {WEIGH_IN}"
+        case Moment.WARM_UP, _:
+            return WARM_UP
+    if panel.holding_board:
+        return HOLDING_BOARD
+    if run:
+        return COVERAGE if run.timed_seconds else RUNNING
+    return _next_step(context) + _not_cleared(context)
 
 
-def dialing(label: str) -> str:
-    return f"{label}: push the knob to enter it."
-
-
-def not_cleared(state: State, sides: list[Side]) -> str:
-    names = " and ".join(state.names[side] for side in sides)
+def _not_cleared(context: PanelContext) -> str:
+    state = context.state
+    names = " and ".join(state.names[side] for side in context.not_cleared)
     return f" (Not yet cleared by the weigh-in: {names}.)" if names and not state.choosing else ""
 
 
-def next_step(state: State) -> str:
+def _next_step(context: PanelContext) -> str:
+    state = context.state
     if state.phase is Phase.FINAL:
         return f"Final: {words.score_line(state)}. Push the knob for a new game."
     if state.paused:
         return "Paused. Tap Back to go on."
     if state.in_timeout:
         return "Time-out. Play goes on when it runs out, or when you tap Back."
-    warning = "Last play! " if is_last_play(state) else ""
-    return warning + _BY_MOMENT[moment_of(state)](state)
+    return ("Last play! " if is_last_play(state) else "") + _for_the_moment(context)
+
+
+def _for_the_moment(context: PanelContext) -> str:
+    state = context.state
+    match moment_of(state):
+        case Moment.TOSS:
+            return _toss(state)
+        case Moment.CHOICE:
+            return _choice(state)
+        case Moment.BETWEEN:
+            return _between(state)
+        case Moment.SETUP:
+            return _setup(state)
+        case Moment.SET:
+            return _late(state) + (
+                _kick_at_goal(state) if state.next in KICKS_AT_GOAL else _live(context)
+            )
+        case Moment.LIVE:
+            return _live(context)
+        case Moment.EXTRA_POINT:
+            return _kick_at_goal(state)
+    reminder = context.rulebook.reminder(state)
+    return f"{_late(state)}{reminder} Turn the knob to the answer, and push it."
 
 
 def _toss(state: State) -> str:
@@ -70,24 +109,19 @@ def _late(state: State) -> str:
     return late and f"Time is up for {late} (hold the knob to flag the delay). "
 
 
-def _set(state: State) -> str:
-    if state.next in KICKS_AT_GOAL:
-        return _late(state) + _kick_at_goal(state)
-    return _late(state) + _live(state)
-
-
-def _live(state: State) -> str:
+def _live(context: PanelContext) -> str:
+    state, switch = context.state, context.switch
     enter = ENTER_SPOT if state.terms.track_ball else "turn the knob to the result and push it"
-    if state.switch is None:
+    if switch is None:
         return f"The play is over: {enter}."
-    if seconds := state.rulebook.coverage_owed(state):
+    if seconds := context.rulebook.coverage_owed(state):
         return f"Referee: press your switch once to kick. The board runs for {seconds:g} seconds."
-    who = "Referee" if state.switch == "referee" else state.names[state.switch]
+    who = "Referee" if switch == "referee" else state.names[switch]
     if state.next in KICKS and not state.action.loose:
         return f"{who}: hold your switch for the return. When it is over, {enter}."
     if state.action.loose:
         return f"Loose ball! {who}: hold your switch. Whoever recovers taps Call."
-    if state.action.carrier or state.switch == "referee":
+    if state.action.carrier or switch == "referee":
         return f"{who}: hold your switch, and let go at the tackle. Then {enter}."
     if state.phase is Phase.SET:
         return f"{who}: hold your switch to drop back and pass, or tap Call to declare a run."
@@ -99,22 +133,3 @@ def _kick_at_goal(state: State) -> str:
         return "Time is up. Push the knob for no good, or turn it if the kick was made in time."
     two = " Hold it to go for two." if state.next is Play.EXTRA_POINT else ""
     return f"Kick! Push the knob if it is good; turn it first if not.{two}"
-
-
-def _table_top(state: State) -> str:
-    return (
-        f"{_late(state)}{state.rulebook.reminder(state)} Turn the knob to the answer, and push it."
-    )
-
-
-_BY_MOMENT = {
-    Moment.TOSS: _toss,
-    Moment.CHOICE: _choice,
-    Moment.BETWEEN: _between,
-    Moment.SETUP: _setup,
-    Moment.SET: _set,
-    Moment.LIVE: _live,
-    Moment.EXTRA_POINT: _kick_at_goal,
-    Moment.TABLE_TOP: _table_top,
-    Moment.FLIP: _table_top,
-}

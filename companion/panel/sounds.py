@@ -1,16 +1,24 @@
 """The buzzer has one pitch, so every event has a rhythm of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, unique
 
-from companion.game.football.periods import is_last_play
-from companion.game.football.results import likely_holder
 from companion.game.model.clocks import SETUP_CLOCK, ClockName
-from companion.game.model.field import Side
-from companion.game.model.state import Phase, State
+from companion.game.model.events import (
+    BallTaken,
+    ClockRanLow,
+    ClockRanOut,
+    Event,
+    GameEnded,
+    LastPlayIsNext,
+    PeriodEnded,
+    PlayEnded,
+    PossessionChanged,
+    TimeoutCalled,
+)
+from companion.game.model.state import State
 from companion.guard.protocol import NO_ALARM, Alarm, Rhythm
 
-WARNING_SECONDS = 10.0
 WARNED_CLOCKS = (*SETUP_CLOCK.values(), ClockName.PLAY)
 GAP_SECONDS = 0.5
 
@@ -37,22 +45,31 @@ class Sound(Enum):
     FAIL = (0.07, 0.05, 0.07, 0.05, 0.07, 0.05, 0.07, 0.05, 0.07, 0.05, 0.07)
 
 
+_EVENT_SOUNDS: dict[type[Event], Sound] = {
+    BallTaken: Sound.POSSESSION,
+    PossessionChanged: Sound.POSSESSION,
+    TimeoutCalled: Sound.TIMEOUT,
+    LastPlayIsNext: Sound.LAST_PLAY,
+    PeriodEnded: Sound.PERIOD,
+    GameEnded: Sound.FINAL,
+}
+
+
 def in_turn(sounds: Sequence[Sound]) -> Rhythm:
     """One rhythm that plays `sounds` one after another."""
     return tuple(seconds for sound in sounds for seconds in (*sound.value, GAP_SECONDS))[:-1]
 
 
-def as_time_passes(before: State, after: State) -> Iterator[Sound]:
-    if before.in_timeout and not after.in_timeout:
-        yield Sound.TIMEOUT_OVER
-    for name in after.clocks:
-        was, left = before.left(name), after.left(name)
-        if was is None or left is None:
-            continue
-        if left == 0 < was:
-            yield _horn(name, after)
-        elif name in WARNED_CLOCKS and left <= WARNING_SECONDS < was:
-            yield Sound.TEN_SECONDS
+def sounds_for(events: Sequence[Event], state: State) -> list[Sound]:
+    """`state` is the one that the events led to."""
+    sounds = [sound for event in events if (sound := _sound_for(event, state))]
+    if Sound.FINAL in sounds:
+        return [Sound.FINAL]
+    if Sound.SCORE in sounds and Sound.POSSESSION in sounds:
+        sounds.remove(Sound.POSSESSION)
+    return sorted(
+        sounds, key=lambda sound: sound is not Sound.POSSESSION
+    )  # the play, then the period
 
 
 def next_horn(state: State, now: float) -> Alarm:
@@ -64,29 +81,17 @@ def next_horn(state: State, now: float) -> Alarm:
     return Alarm(round(now + (state.left(first) or 0), 4), _horn(first, state).value)
 
 
-def on_a_command(before: State, after: State) -> Iterator[Sound]:
-    play_ended = after.plays_ended > before.plays_ended
-    if after.phase is Phase.FINAL:
-        if before.phase is not Phase.FINAL:
-            yield Sound.FINAL
-        return
-    if play_ended and after.score != before.score:
-        yield Sound.SCORE
-    elif (play_ended and after.possession is not before.possession) or takeaway(before, after):
-        yield Sound.POSSESSION
-    if after.period > before.period and after.plays_run == 0:
-        yield Sound.PERIOD
-    if after.in_timeout and after.timeouts != before.timeouts:
-        yield Sound.TIMEOUT
-    if is_last_play(after) and not is_last_play(before):
-        yield Sound.LAST_PLAY
-
-
-def takeaway(before: State, after: State) -> Side | None:
-    """The side that has just taken the ball from the other, with the play still going on."""
-    carrier = after.action.carrier
-    same_play = after.plays_ended == before.plays_ended
-    return carrier if same_play and carrier is not likely_holder(before) else None
+def _sound_for(event: Event, state: State) -> Sound | None:
+    match event:
+        case ClockRanOut(ClockName.TIMEOUT):
+            return Sound.TIMEOUT_OVER
+        case ClockRanOut(name):
+            return _horn(name, state)
+        case ClockRanLow(name) if name in WARNED_CLOCKS:
+            return Sound.TEN_SECONDS
+        case PlayEnded(points=points) if points:
+            return Sound.SCORE
+    return _EVENT_SOUNDS.get(type(event))
 
 
 def _horn(name: ClockName, state: State) -> Sound:

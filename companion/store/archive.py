@@ -3,46 +3,40 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import msgspec
-
-from companion.api.game_state import Json
-from companion.base.errors import BadInput, Fault
-from companion.game.history.sequence import GameRecord
-from companion.store import database, rows
-from companion.system.atomic_files import put_in_place
+from companion.base.errors import BadInput, Damaged, Fault
+from companion.game.model.commands import CURRENT_FORMAT
+from companion.game.reports.report import GameReport, GameSummary, report
+from companion.store import database, migrations, rows
+from companion.table.keeping import WeighIns
 
 LARGEST_ID = 2**63 - 1
 
-_STANDINGS = """
-SELECT max(team), count(*), sum(scored > allowed), sum(scored < allowed), sum(scored = allowed),
-    sum(scored), sum(allowed)
-FROM (
-    SELECT home AS team, home_score AS scored, away_score AS allowed FROM results
-    UNION ALL SELECT away, away_score, home_score FROM results
-)
-GROUP BY team COLLATE NOCASE
-ORDER BY (sum(scored > allowed) + sum(scored = allowed) / 2.0) / count(*) DESC,
-    sum(scored > allowed) DESC, sum(scored) - sum(allowed) DESC, 1
-"""
-_STANDINGS_KEYS = ("team", "played", "won", "lost", "tied", "points_for", "points_against")
+
+class GameHeading(NamedTuple):
+    id: int
+    played_on: str
+    summary: GameSummary | None  # None if the game is damaged
 
 
-@dataclass(frozen=True)
-class StoredGame:
-    page: GameRecord
+class StoredGame(NamedTuple):
+    """Each part is None if it is damaged."""
+
+    id: int
     played_on: str | None
-    report: Json | None  # as it stood at the final horn
+    report: GameReport | None  # of a finished game, as it stood at the final horn
+    log: list[tuple[float, dict[str, Any]]] | None
+    weigh_ins: WeighIns | None
 
 
 class Archive:
     def __init__(self, folder: Path) -> None:
         self._path = folder / database.FILE_NAME
 
-    def games(self, limit: int = -1, before: int = LARGEST_ID) -> list[Json]:
+    def games(self, limit: int = -1, before: int = LARGEST_ID) -> list[GameHeading]:
         """Those that got past their toss, newest first."""
         with self._reading() as connection:
             found = connection.execute(
@@ -51,52 +45,45 @@ class Archive:
                 (before, limit),
             )
             return [
-                {"id": game_id, "played_on": played_on, **msgspec.json.decode(summary)}
-                for game_id, played_on, summary in found
-            ]
-
-    def standings(self) -> list[Json]:
-        with self._reading() as connection:
-            return [
-                dict(zip(_STANDINGS_KEYS, row, strict=True))
-                for row in connection.execute(_STANDINGS)
+                GameHeading(game_id, str(played_on), _summary(connection, game_id, stored))
+                for game_id, played_on, stored in found
             ]
 
     def game(self, game_id: int) -> StoredGame | None:
         with self._reading() as connection:
-            found = connection.execute(
-                "SELECT played_on, report FROM games"
-                " LEFT JOIN reports ON game_id = id WHERE id = ?",
-                (min(max(game_id, 0), LARGEST_ID),),
-            ).fetchone()
+            query = "SELECT CAST(played_on AS TEXT) FROM games WHERE id = ?"
+            found = connection.execute(query, (min(max(game_id, 0), LARGEST_ID),)).fetchone()
             if found is None:
                 return None
-            report = found[1] and msgspec.json.decode(found[1])
-            return StoredGame(rows.read_page(connection, game_id), found[0], report)
+            log = weigh_ins = None
+            with suppress(Damaged):
+                log = [(each.t, each.command) for each in rows.read_entries(connection, game_id)]
+            with suppress(Damaged):
+                weigh_ins = rows.read_weigh_ins(connection, game_id)
+            return StoredGame(game_id, found[0], _report(connection, game_id), log, weigh_ins)
 
     def back_up(self, target: Path) -> None:
-        """One file, whole at one instant, that can take the database's place."""
         if os.path.lexists(target):
             raise BadInput(f"{target}: is already there; give a new name")
-        draft = target.with_name(f".{target.name}.part")
-        with self._reading() as source:
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    source.backup(copy)
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                put_in_place(draft, target)
-            except (OSError, sqlite3.OperationalError) as error:
-                with suppress(OSError):
-                    draft.unlink()
-                raise Fault(f"{target}: cannot be written ({error}); give another place") from None
+        with self._reading(any_format=True) as source:
+            database.copy_to(source, target)
 
     @contextmanager
-    def _reading(self) -> Iterator[sqlite3.Connection]:
+    def _reading(self, *, any_format: bool = False) -> Iterator[sqlite3.Connection]:
         try:
             database.check_not_empty(self._path)
-            with closing(database.connect(self._path)) as connection:
+            with ExitStack() as stack:
+                connection = stack.enter_context(closing(database.connect(self._path)))
                 connection.execute("BEGIN")  # every query sees the same instant
-                database.check_format(connection, self._path)
+                found = database.format_of(connection, self._path)
+                if found < CURRENT_FORMAT and not any_format:
+                    # Only the daemon may change the file, so a temporary copy is migrated.
+                    stored, connection = (
+                        connection,
+                        stack.enter_context(closing(sqlite3.connect(""))),
+                    )
+                    stored.backup(connection)
+                    migrations.migrate(connection, found)
                 yield connection
         except FileNotFoundError:
             raise Fault(f"{self._path.parent} holds no games; give --data-dir") from None
@@ -106,3 +93,20 @@ class Archive:
             if not os.access(self._path.parent, os.W_OK):  # even a reader writes the -shm file
                 raise Fault(f"cannot open {self._path} ({error}); try with sudo") from None
             raise database.fault_for(self._path, error) from None
+
+
+def _summary(connection: sqlite3.Connection, game_id: int, stored: object) -> GameSummary | None:
+    with suppress(Damaged):
+        return rows.unpacked(stored, GameSummary)
+    return _report(connection, game_id)
+
+
+def _report(connection: sqlite3.Connection, game_id: int) -> GameReport | None:
+    """The stored one; or for a game that is unfinished, one made from its stored steps."""
+    query = "SELECT report FROM reports WHERE game_id = ?"
+    with suppress(Damaged):
+        if found := connection.execute(query, (game_id,)).fetchone():
+            return rows.unpacked(found[0], GameReport)
+    with suppress(Damaged):
+        return report(rows.read_game(connection, game_id).history.steps)
+    return None

@@ -1,70 +1,61 @@
 """The database file: its schema, and opening it without ever harming a damaged one."""
 
-import logging
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.base.errors import Fault
+from companion.game.model.commands import CURRENT_FORMAT
 from companion.system.atomic_files import put_in_place
 from companion.system.data_folder import cannot_write
 
 FILE_NAME = "games.sqlite"
-FORMAT = 1
 APPLICATION_ID = 0x45464331  # "EFC1"
 BUSY_SECONDS = 1.0
-_WAL_HEADER_BYTES, _WAL_FRAME_HEADER_BYTES = 32, 24
 
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE box (
-    id INTEGER PRIMARY KEY CHECK (id = 1),
-    game_id INTEGER NOT NULL,        -- the game on the table
-    version INTEGER NOT NULL,
-    clock REAL NOT NULL              -- seconds that the box has been on, over its whole life
-);
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    began_at REAL NOT NULL,          -- on the box's clock
-    previous INTEGER,
-    following INTEGER,
-    following_after INTEGER NOT NULL,
-    played_on TEXT,                  -- UTC, for people only; null until the toss is settled
-    summary TEXT NOT NULL,
-    weigh_ins BLOB NOT NULL
-);
-CREATE INDEX played_games ON games (id) WHERE played_on IS NOT NULL;
-CREATE TABLE commands (
-    game_id INTEGER NOT NULL,
-    number INTEGER NOT NULL,
-    t REAL NOT NULL,
-    command TEXT NOT NULL,
-    PRIMARY KEY (game_id, number)
-) WITHOUT ROWID;
-CREATE TABLE results (               -- of finished games, so that no later rule can change them
-    game_id INTEGER PRIMARY KEY,
-    home TEXT NOT NULL,
-    away TEXT NOT NULL,
-    home_score INTEGER NOT NULL,
-    away_score INTEGER NOT NULL
-);
-CREATE TABLE reports (game_id INTEGER PRIMARY KEY, report TEXT NOT NULL);
-CREATE TABLE requests (version INTEGER PRIMARY KEY, id TEXT NOT NULL);
-"""
-
-log = logging.getLogger(__name__)
+# Each BLOB is JSON behind a checksum, since SQLite does not notice a changed byte in a value.
+SCHEMA = (
+    """CREATE TABLE box (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        game_id INTEGER NOT NULL,        -- the game on the table
+        version INTEGER NOT NULL,
+        clock REAL NOT NULL,             -- seconds that the box has been on, over its whole life
+        run INTEGER NOT NULL             -- a random number, new at each start
+    )""",
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        began_at REAL NOT NULL,          -- on the box's clock
+        previous INTEGER,
+        following INTEGER,
+        following_after INTEGER NOT NULL,
+        played_on TEXT,                  -- UTC, for people only; null until the toss is settled
+        summary BLOB NOT NULL
+    )""",
+    "CREATE INDEX played_games ON games (id) WHERE played_on IS NOT NULL",
+    """CREATE TABLE commands (
+        game_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        entry BLOB NOT NULL,             -- its time, the command, and what it led to
+        PRIMARY KEY (game_id, number)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE reports (game_id INTEGER PRIMARY KEY, report BLOB NOT NULL)",  # if finished
+    "CREATE TABLE weigh_ins (game_id INTEGER PRIMARY KEY, weigh_ins BLOB NOT NULL)",
+    """CREATE TABLE requests (
+        version INTEGER PRIMARY KEY,
+        id TEXT NOT NULL,
+        fingerprint TEXT                 -- of the command; null if it came from format 1
+    )""",
+)
 
 
 def connect(path: Path, *, writing: bool = False) -> sqlite3.Connection:
     """Never creates the file, so that a disk that has gone missing stays an error."""
     uri = f"{path.absolute().as_uri()}?mode={'rw' if writing else 'ro'}"
     connection = sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS)
+    connection.text_factory = lambda text: text.decode(errors="replace")
     try:
         if writing:
-            connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = FULL")
-            connection.execute("PRAGMA cache_size = 64")  # pages; it only appends
     except sqlite3.Error:
         connection.close()
         raise
@@ -75,25 +66,26 @@ def prepare(folder: Path) -> Path:
     """The path of a sound database, made if there was none. Raises Fault."""
     path = folder / FILE_NAME
     if path.exists():
-        _warn_of_cut_log(path)
         _check_whole(path)
-    elif _log_of(path).exists():
-        raise damaged(path, f"it is missing, though {_log_of(path).name} is there")
+    elif write_ahead_log(path).exists():
+        raise damaged(path, f"it is missing, though {write_ahead_log(path).name} is there")
     else:
         _create(path)
     return path
 
 
-def check_format(connection: sqlite3.Connection, path: Path) -> None:
+def format_of(connection: sqlite3.Connection, path: Path) -> int:
+    """Raises Fault unless this release can read it."""
     (application,) = connection.execute("PRAGMA application_id").fetchone()
     (found,) = connection.execute("PRAGMA user_version").fetchone()
-    if found > FORMAT:
+    if found > CURRENT_FORMAT:
         raise Fault(
             f"{path} was written by a newer companion (format {found}, and this one reads "
-            f"{FORMAT}); it has not been changed; upgrade the companion"
+            f"{CURRENT_FORMAT}); it has not been changed; upgrade the companion"
         )
-    if application != APPLICATION_ID:
+    if application != APPLICATION_ID or found < 1:
         raise damaged(path, "it is not a companion's database")
+    return int(found)
 
 
 def check_not_empty(path: Path) -> None:
@@ -102,15 +94,25 @@ def check_not_empty(path: Path) -> None:
         raise damaged(path, "it is empty")
 
 
-def _check_whole(path: Path) -> None:
-    check_not_empty(path)
+def copy_to(source: sqlite3.Connection, target: Path) -> None:
+    """One file, whole at one instant, that can take the database's place."""
+    draft = target.with_name(f".{target.name}.part")
     try:
-        with closing(connect(path)) as connection:
-            check_format(connection, path)
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise damaged(path, "it fails SQLite's check")
-    except sqlite3.Error as error:
-        raise fault_for(path, error) from None
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        put_in_place(draft, target)
+    except (OSError, sqlite3.OperationalError) as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Fault(
+            f"{target}: cannot be written ({error}); free some space, or give another place"
+        ) from None
+
+
+def write_ahead_log(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
 
 
 def fault_for(path: Path, error: sqlite3.Error) -> Fault:
@@ -127,30 +129,26 @@ def damaged(path: Path, cause: object) -> Fault:
     )
 
 
+def _check_whole(path: Path) -> None:
+    check_not_empty(path)
+    try:
+        with closing(connect(path)) as connection:
+            format_of(connection, path)
+            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise damaged(path, "it fails SQLite's check")
+    except sqlite3.Error as error:
+        raise fault_for(path, error) from None
+
+
 def _create(path: Path) -> None:
     """Under another name first, so that a power cut leaves no half-made database."""
     draft = path.with_name(f".{path.name}.new")
+    marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {CURRENT_FORMAT}"
     try:
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as connection:
-            connection.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA} COMMIT;")
+            script = "; ".join(("PRAGMA journal_mode = MEMORY; BEGIN", marks, *SCHEMA, "COMMIT"))
+            connection.executescript(script)
         put_in_place(draft, path)
     except (OSError, sqlite3.Error) as error:
         raise cannot_write(path.parent, error) from None
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
-
-
-def _warn_of_cut_log(path: Path) -> None:
-    try:
-        with _log_of(path).open("rb") as file:
-            header, size = file.read(_WAL_HEADER_BYTES), file.seek(0, 2)
-    except OSError:
-        return
-    frame_bytes = _WAL_FRAME_HEADER_BYTES + int.from_bytes(header[8:12])
-    if size and (size < _WAL_HEADER_BYTES or (size - _WAL_HEADER_BYTES) % frame_bytes):
-        log.warning(
-            "%s was cut short. The game goes on from the last whole command in it.", file.name
-        )

@@ -1,85 +1,146 @@
-"""Turns the scorebook's pages into rows, and rows back into pages."""
+"""A game as rows, and rows as a game. Reading them asks nothing of the rules."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct
 
-from companion.base.errors import BadInput
+from companion.base.errors import BadInput, Damaged
+from companion.game import catalog
 from companion.game.history.sequence import GameRecord
-from companion.game.history.steps import GameHistory, LogEntry
-from companion.game.model.commands import Command
-from companion.game.model.state import Phase
+from companion.game.history.steps import Consequence, GameHistory, LogEntry
+from companion.game.model.commands import NewGame, Pause, Resume
+from companion.game.model.state import Phase, State
 from companion.game.reports.report import report, summary
+from companion.table.keeping import WeighIns
 
-Statement = tuple[str, tuple[Any, ...]]
-REMEMBERED_REQUESTS = 1000
+T = TypeVar("T")
+_CHECKSUM_BYTES = 9  # eight hexadecimal digits and a space
 
-_COMMAND = msgspec.json.Decoder(Command)
-# Every statement may be run twice, since a commit that seemed to fail may have been made.
 _PUT_GAME = """
-INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
     following = excluded.following,
     following_after = excluded.following_after,
     played_on = iif(excluded.played_on IS NULL, NULL, coalesce(played_on, excluded.played_on)),
-    summary = iif(?, summary, excluded.summary),
-    weigh_ins = excluded.weigh_ins
+    summary = excluded.summary
 """
 
 
-def box_rows(game_id: int, version: int, clock: float) -> Statement:
-    return "INSERT OR REPLACE INTO box VALUES (1, ?, ?, ?)", (game_id, version, clock)
+class StoredConsequence(Struct, array_like=True):
+    changes: dict[str, Any]
+    events: tuple[catalog.StoredEvent, ...]
 
 
-def request_rows(version: int, request_id: str) -> Iterator[Statement]:
-    yield "INSERT OR REPLACE INTO requests VALUES (?, ?)", (version, request_id)
-    oldest_kept = "SELECT version FROM requests ORDER BY version DESC LIMIT 1 OFFSET ?"
-    yield f"DELETE FROM requests WHERE version <= ({oldest_kept})", (REMEMBERED_REQUESTS,)
+class StoredEntry(Struct, omit_defaults=True):
+    t: float
+    command: dict[str, Any]
+    # None for a game from format 1 that could not be replayed to the result on record.
+    led_to: list[StoredConsequence] | None = None
 
 
-def page_rows(page: GameRecord, first_new_entry: int, *, same_steps: bool) -> Iterator[Statement]:
-    """With `same_steps`, the result that is stored stays as it is."""
-    steps = page.match.steps
+def with_checksum(content: bytes) -> bytes:
+    return b"%08x %b" % (zlib.crc32(content), content)
+
+
+def packed(value: object) -> bytes:
+    return with_checksum(msgspec.json.encode(value))
+
+
+def unpacked(stored: object, kind: type[T]) -> T:
+    """Raises Damaged."""
+    if not (isinstance(stored, bytes) and stored == with_checksum(stored[_CHECKSUM_BYTES:])):
+        raise Damaged("its checksum is wrong")
+    try:
+        return msgspec.json.decode(stored[_CHECKSUM_BYTES:], type=kind)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Damaged(str(error)) from None
+
+
+def write_game(connection: sqlite3.Connection, game: GameRecord) -> None:
+    """Writes only what is missing, so it can be repeated after a commit that seemed to fail."""
+    log, steps = game.history.log, game.history.steps
     state = steps[-1].after
     played_on = None if state.before_the_game else datetime.now(UTC).isoformat(timespec="seconds")
-    place = (page.id, page.began_at, page.previous, page.following, page.following_after)
-    yield _PUT_GAME, (*place, played_on, _text(summary(steps)), page.weigh_ins, same_steps)
-    for number in range(first_new_entry, len(page.match.log)):
-        t, command = page.match.log[number]
-        yield (
-            "INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?)",
-            (page.id, number, t, _text(command)),
-        )
-    if same_steps:
-        return
-    if state.phase is Phase.FINAL:
-        result = (page.id, state.names.home, state.names.away, state.score.home, state.score.away)
-        yield "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", result
-        yield "INSERT OR REPLACE INTO reports VALUES (?, ?)", (page.id, _text(report(steps)))
-    else:
-        yield "DELETE FROM results WHERE game_id = ?", (page.id,)
-        yield "DELETE FROM reports WHERE game_id = ?", (page.id,)
-
-
-def read_page(connection: sqlite3.Connection, page_id: int) -> GameRecord:
-    """Raises sqlite3.Error, also for rows that are missing or make no sense."""
-    game = connection.execute(
-        "SELECT began_at, previous, following, following_after, weigh_ins FROM games WHERE id = ?",
-        (page_id,),
+    place = (game.id, game.began_at, game.previous, game.following, game.following_after)
+    connection.execute(_PUT_GAME, (*place, played_on, packed(summary(state))))
+    (stored,) = connection.execute(
+        "SELECT coalesce(max(number) + 1, 0) FROM commands WHERE game_id = ?", (game.id,)
     ).fetchone()
-    entries = connection.execute(
-        "SELECT t, command FROM commands WHERE game_id = ? ORDER BY number", (page_id,)
-    ).fetchall()
-    try:
-        match = GameHistory.from_log(
-            [LogEntry(t, _COMMAND.decode(command)) for t, command in entries]
+    write_entries(connection, game.id, log, stored)
+    if game.weigh_ins:
+        row = (game.id, with_checksum(game.weigh_ins))
+        connection.execute(
+            "INSERT INTO weigh_ins VALUES (?1, ?2)"
+            " ON CONFLICT DO UPDATE SET weigh_ins = ?2 WHERE weigh_ins != ?2",
+            row,
         )
-        return GameRecord(page_id, match, *game)
-    except (msgspec.DecodeError, BadInput, IndexError, TypeError) as error:
-        raise sqlite3.DatabaseError(f"game {page_id} cannot be read: {error}") from None
+    if state.phase is not Phase.FINAL:
+        connection.execute("DELETE FROM reports WHERE game_id = ?", (game.id,))
+    elif not all(isinstance(entry.command, Pause | Resume) for entry in log[stored:]):
+        row = (game.id, packed(report(steps)))
+        connection.execute("INSERT OR REPLACE INTO reports VALUES (?, ?)", row)
 
 
-def _text(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def write_entries(
+    connection: sqlite3.Connection, game_id: int, log: list[LogEntry], first: int = 0
+) -> None:
+    rows = (
+        (game_id, number, packed({"t": t, "command": command, "led_to": consequences}))
+        for number, (t, command, consequences) in enumerate(log[first:], first)
+    )
+    connection.executemany("INSERT INTO commands VALUES (?, ?, ?)", rows)
+
+
+def read_entries(connection: sqlite3.Connection, game_id: int) -> Iterator[StoredEntry]:
+    """Raises Damaged, on reaching the damage."""
+    rows = connection.execute(
+        "SELECT number, entry FROM commands WHERE game_id = ? ORDER BY number", (game_id,)
+    )
+    for expected, (number, entry) in enumerate(rows.fetchall() or [(None, None)]):
+        if number != expected:
+            raise Damaged("a command is missing")
+        yield unpacked(entry, StoredEntry)
+
+
+def read_weigh_ins(connection: sqlite3.Connection, game_id: int) -> WeighIns:
+    """Raises Damaged."""
+    row = connection.execute("SELECT weigh_ins FROM weigh_ins WHERE game_id = ?", (game_id,))
+    return unpacked(found[0], WeighIns) if (found := row.fetchone()) else WeighIns()
+
+
+def read_game(connection: sqlite3.Connection, game_id: int) -> GameRecord:
+    """The game without its weigh-ins. Raises Damaged."""
+    place = connection.execute(
+        "SELECT began_at, previous, following, following_after FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    try:
+        history = GameHistory(_typed(list(read_entries(connection, game_id))))
+        return GameRecord(game_id, history, *place)
+    except (msgspec.ValidationError, BadInput, LookupError, TypeError, ValueError) as error:
+        raise Damaged(str(error)) from None
+
+
+def _typed(entries: list[StoredEntry]) -> Iterator[LogEntry]:
+    state_type = catalog.rulebook_for(msgspec.convert(entries[0].command, NewGame)).state_type
+    opening: dict[str, Any] = {}
+    for entry in entries:
+        if entry.led_to is None:
+            raise Damaged("its commands no longer lead to the result on record")
+        opening = opening or entry.led_to[0].changes
+        consequences = tuple(
+            Consequence(_typed_changes(each.changes, opening, state_type), each.events)
+            for each in entry.led_to
+        )
+        yield LogEntry(entry.t, msgspec.convert(entry.command, catalog.GameCommand), consequences)
+
+
+def _typed_changes(
+    changes: dict[str, Any], opening: dict[str, Any], state_type: type[State]
+) -> dict[str, Any]:
+    """msgspec converts only a whole state, so the opening one supplies the other fields."""
+    state = msgspec.convert(opening | changes, state_type)
+    return {name: getattr(state, name) for name in state.__struct_fields__ if name in changes}

@@ -1,41 +1,133 @@
-"""The thread that writes, since an SD card can stall for seconds and the game must not."""
+"""Writes on a thread, since an SD card can stall for seconds and the game must not.
+
+Each write opens the file afresh, so a file that has been replaced is noticed. It ends by moving the
+write-ahead log into the database, since SQLite drops a damaged log without a word.
+"""
 
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.store.database import connect
-from companion.store.rows import Statement
+from companion.game.history.sequence import GameRecord
+from companion.game.model.commands import CURRENT_FORMAT
+from companion.store import database, rows
+from companion.system import atomic_files
 
 RETRY_SECONDS = 1.0
+REMEMBERED_KEYS = 1000
+READER_PATIENCE_MS = 100
+
+
+class IdempotencyKey(NamedTuple):
+    """A caller's name for a command, which makes a retry count once."""
+
+    id: str
+    fingerprint: str | None  # of the command; None if it came from format 1
+
+
+class BoxRow(NamedTuple):
+    game_id: int  # of the game on the table
+    version: int
+    clock: float
+    run: int
+
+
+class Batch(NamedTuple):
+    """All of it reaches the disk, or none."""
+
+    box: BoxRow
+    games: dict[int, GameRecord]
+    keys: dict[int, IdempotencyKey]  # by version
+
+
+class WriteFailure(NamedTuple):
+    cause: str
+    file_replaced: bool = False
+
+
+class _FileReplaced(Exception):
+    pass
+
+
+def write(path: Path, batch: Batch, saved_version: int | None) -> None:
+    """`saved_version` is what this run last wrote, if it has. Raises sqlite3.Error or OSError."""
+    file_id = path.stat().st_ino
+    with closing(database.connect(path, writing=True)) as connection:
+        if saved_version is None:
+            connection.execute("PRAGMA journal_mode = WAL")
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if saved_version is not None and not _is_ours(connection, batch.box, saved_version):
+                raise _FileReplaced
+            for game in batch.games.values():
+                rows.write_game(connection, game)
+            _write_keys(connection, batch.keys)
+            connection.execute("INSERT OR REPLACE INTO box VALUES (1, ?, ?, ?, ?)", batch.box)
+        _empty_the_log(connection, path, batch.box.version)
+    if path.stat().st_ino != file_id:
+        raise _FileReplaced
+
+
+def version_left_in_log(path: Path) -> int:
+    """The last version that was called saved while only the write-ahead log had it, or 0."""
+    with suppress(OSError, ValueError):
+        return int(_log_note(path).read_bytes())
+    return 0
+
+
+def _is_ours(connection: sqlite3.Connection, box: BoxRow, saved_version: int) -> bool:
+    if connection.execute("PRAGMA user_version").fetchone() != (CURRENT_FORMAT,):
+        return False
+    query = "SELECT 1 FROM box WHERE run = ? AND version >= ?"
+    return bool(connection.execute(query, (box.run, saved_version)).fetchone())
+
+
+def _write_keys(connection: sqlite3.Connection, keys: dict[int, IdempotencyKey]) -> None:
+    for version, key in keys.items():
+        connection.execute("INSERT OR REPLACE INTO requests VALUES (?, ?, ?)", (version, *key))
+    if keys:
+        too_old = "SELECT version FROM requests ORDER BY version DESC LIMIT 1 OFFSET ?"
+        connection.execute(f"DELETE FROM requests WHERE version <= ({too_old})", (REMEMBERED_KEYS,))
+
+
+def _empty_the_log(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    """A long read, such as a backup, prevents it. A note then lets the next start see any loss."""
+    connection.execute(f"PRAGMA busy_timeout = {READER_PATIENCE_MS}")
+    is_blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_blocked:
+        atomic_files.write_whole(_log_note(path), b"%d\n" % version)
+    else:
+        atomic_files.remove(_log_note(path))
+
+
+def _log_note(path: Path) -> Path:
+    return path.with_name("last-saved")
 
 
 class Writer:
     """Keeps what it could not write, and tries again until it can.
 
     After each try it calls `on_progress`, from its own thread, with the last version that is on
-    the disk, and the cause of the failure if there was one.
+    the disk, and the failure if there was one.
     """
 
     def __init__(
-        self, path: Path, version: int, on_progress: Callable[[int, str | None], None]
+        self, path: Path, version: int, on_progress: Callable[[int, WriteFailure | None], None]
     ) -> None:
         self._path, self._on_progress = path, on_progress
-        self._connection: sqlite3.Connection | None = None
         self._changed = threading.Condition()
-        self._waiting: list[Statement] = []
-        self._box: Statement | None = None
+        self._waiting: Batch | None = None
         self._version = self._saved_version = version
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
 
-    def put(self, statements: list[Statement], box: Statement, version: int) -> None:
-        """All of these reach the disk together, or none. Only the latest `box` is written."""
+    def put(self, batch: Batch) -> None:
         with self._changed:
-            self._waiting += statements
-            self._box, self._version = box, version
+            self._waiting, self._version = _joined(self._waiting, batch), batch.box.version
             self._changed.notify()
 
     def close(self, patience_seconds: float) -> bool:
@@ -47,39 +139,36 @@ class Writer:
         return self._saved_version == self._version
 
     def _run(self) -> None:
-        closing, failure = False, None
-        while not closing:
+        is_last_try, failure = False, None
+        while not is_last_try:
             with self._changed:
                 if failure:
                     self._changed.wait_for(lambda: self._closing, RETRY_SECONDS)
-                self._changed.wait_for(lambda: self._closing or self._box)
-                closing, batch = self._closing, self._waiting[:]
-                box, version = self._box, self._version
-            if box is None:
-                break
-            if (failure := self._write([*batch, box])) is None:
+                self._changed.wait_for(lambda: self._closing or self._waiting)
+                is_last_try, batch, self._waiting = self._closing, self._waiting, None
+            if batch is None:
+                return
+            if failure := self._write(batch):
                 with self._changed:
-                    del self._waiting[: len(batch)]
-                    self._box = None if self._box is box else self._box
-                    self._saved_version = version
-            if not closing:
+                    self._waiting = _joined(batch, self._waiting or batch)
+            else:
+                self._saved_version = batch.box.version
+            if not is_last_try:
                 self._on_progress(self._saved_version, failure)
-        self._disconnect()
 
-    def _write(self, statements: list[Statement]) -> str | None:
+    def _write(self, batch: Batch) -> WriteFailure | None:
         try:
-            self._connection = self._connection or connect(self._path, writing=True)
-            with self._connection:
-                for sql, values in statements:
-                    self._connection.execute(sql, values)
-            if not self._path.exists():
-                raise sqlite3.OperationalError("the database file has gone")
+            write(self._path, batch, self._saved_version)
+        except _FileReplaced:
+            return WriteFailure("the database has been replaced", file_replaced=True)
+        except FileNotFoundError:
+            return WriteFailure("the database file has gone")
         except (sqlite3.Error, OSError) as error:
-            self._disconnect()  # the disk may come back as another mount
-            return str(error)
+            return WriteFailure(str(error))
         return None
 
-    def _disconnect(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
+
+def _joined(older: Batch | None, newer: Batch) -> Batch:
+    if older is None:
+        return newer
+    return Batch(newer.box, older.games | newer.games, older.keys | newer.keys)

@@ -1,11 +1,12 @@
 """The data folder: one daemon at a time, and the secrets that it keeps there."""
 
-import fcntl
 import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from companion.base.errors import BadInput, Fault
 from companion.system.atomic_files import write_whole
@@ -16,20 +17,20 @@ PASSCODE_VARIABLE = "COMPANION_PASSCODE"
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Holds the folder's lock. The kernel lets go of it however the process ends."""
+    lock = FileLock(folder / "lock", blocking=False)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock = (folder / "lock").open("a")
+        lock.acquire()
+    except Timeout:
+        raise Fault(
+            f"another companion is already running on {folder}; "
+            "stop it first, or give this one its own --data-dir"
+        ) from None
     except OSError as error:
         raise cannot_write(folder, error.strerror) from None
-    with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Fault(
-                f"another companion is already running on {folder}; "
-                "stop it first, or give this one its own --data-dir"
-            ) from None
+    try:
         yield
+    finally:
+        lock.release()
 
 
 def cannot_write(folder: Path, cause: object) -> Fault:

@@ -1,15 +1,16 @@
-"""The whole box, without I/O: reports and commands go in, and effects come out.
+"""The whole box, without I/O: an input and the time go in, and effects come out.
 
 Times are on the table's clock, and never run backward.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 
-from companion.base.errors import Refusal
+from companion.base.commands import Command
+from companion.base.errors import BadInput, Reason, Refusal
+from companion.game.catalog import RuleSet, spelled_out
 from companion.game.football import engine
 from companion.game.history.sequence import GameRecord, GameSequence
-from companion.game.model import commands as game
 from companion.game.model.commands import Covered, NewGame, Pause, Redo, Resume, Snap, Undo, Whistle
 from companion.game.model.rulebook import Offer
 from companion.game.model.state import UNDER_WAY, Phase
@@ -20,184 +21,207 @@ from companion.guard.protocol import (
     BoardStopped,
     Button,
     ButtonChanged,
+    Buzz,
     KnobTurned,
     Permit,
     Report,
     Stop,
 )
-from companion.panel import display, notices, sounds
-from companion.panel.actions import (
-    Chore,
-    EndWarmUp,
-    PanelContext,
-    TableCommand,
-    WarmUp,
-    check_warm_up,
-)
+from companion.panel import annunciator, display, sounds
 from companion.panel.annunciator import Annunciator, Trouble
-from companion.panel.calls import CALLERS
+from companion.panel.context import BoxAction, EndWarmUp, PanelContext, WarmUp
+from companion.panel.controls import CALLERS
 from companion.panel.dial import ListDial, SpotDial
-from companion.panel.lettering import whole_seconds
 from companion.panel.menu import menu_for, rule_sets_for
-from companion.panel.panel import Action, Panel
+from companion.panel.panel import Panel, Request
 from companion.panel.sounds import Sound
-from companion.table.coins import Flipper, flipped, with_box_flip
-from companion.table.effects import Buzz, Effect, ReadRuleSets, Save, ShutDown, ZeroScale
+from companion.panel.words import whole_seconds
+from companion.table.box_flip import Flipper, flipped, with_box_flip
 from companion.table.keeping import carry
-from companion.table.permits import NOBODY, Permits, permit_for
+from companion.table.messages import (
+    Effect,
+    EffectFailed,
+    Input,
+    ReadRuleSets,
+    Reject,
+    Restarted,
+    RuleSetsRead,
+    Save,
+    ScaleLost,
+    ScaleRead,
+    ShutDown,
+    TableSnapshot,
+    Tick,
+    TroubleChanged,
+    ZeroScale,
+)
+from companion.table.permits import NOBODY, PermitIssuer, permit_for
 from companion.table.weigh_in import WeighInCoordinator
-from companion.weighin import commands as weighing
-from companion.weighin.reading import Reading
+from companion.weighin.commands import DropReading, WeighInCommand
 from companion.weighin.record import Entry
 
 SOONEST_WAKE_SECONDS = 1e-5
+RUN_CUT_SHORT = Trouble(
+    "STALLED",
+    "The box stalled, so the board was stopped early. Press the switch again, or replay the down.",
+    ends_with_play=True,
+)
 
 
 class TableController:
+    """Joins the game, the panel and the weigh-in. Its only doors are `handle` and `snapshot`."""
+
     def __init__(
         self,
-        book: GameSequence,
+        games: GameSequence,
+        rule_sets: Mapping[str, RuleSet],
         now: float,
         version: int,
         address: Callable[[], str],
         flip: Flipper,
     ) -> None:
         """`address` gives the box's address and passcode, as the display should show them."""
-        self.book, self.now, self.version = book, now, version
-        self.panel, self.voice, self.permits = Panel(), Annunciator(), Permits()
-        self.desk = WeighInCoordinator(book.page, book.state(now))
-        self.run: BoardStarted | None = None
+        self._games, self._rule_sets, self._now, self._version = games, rule_sets, now, version
         self._address, self._flip = address, flip
-        self._said_at = now
+        self._panel, self._annunciator, self._permits = Panel(), Annunciator(), PermitIssuer()
+        self._weigh_in = WeighInCoordinator(games.current, games.state(now))
+        self._run: BoardStarted | None = None
+        self._input_at = now  # when the input in hand happened
         self._alarm = NO_ALARM
         self._warming_up = False
         self._first_permit_of_play = 0
         self._effects: list[Effect] = []
         self._offers: tuple[object, list[Offer]] = (None, [])
-        self._follow()
-        self._settle()
+        self._note_game()
+        self._update_context()
+        self._update_outputs()
 
-    def take_effects(self) -> list[Effect]:
+    def handle(self, given: Input, now: float) -> list[Effect]:
+        self._now = self._input_at = max(self._now, now)
+        before = self._context.state
+        self._update_context()
+        self._annunciator.sound(
+            *sounds.sounds_for(list(engine.clock_events(before, self._context.state)), before)
+        )
+        self._take(given)
+        self._update_outputs()
         effects, self._effects = self._effects, []
         return effects
 
-    def tick(self, now: float, *, fire_holds: bool = True) -> None:
-        with self._at(now):
-            self._weighed(self.desk.station.tick(self.now, self.desk.limit))
-            if fire_holds:
-                self._fire_holds(now)
-
-    def submit(self, command: TableCommand, now: float) -> None:
-        """A command from a page or a program. Raises Refusal or BadInput."""
-        with self._at(now):
-            self._command(command)
-
-    def hear(self, report: Report, now: float) -> None:
-        with self._at(now):
-            # By the report's own time, so that a late report neither turns a tap into a hold,
-            # nor costs a coach any of his clock.
-            self._said_at = min(report.at, self.now)
-            self._fire_holds(report.at)
-            match report:
-                case ButtonChanged(at, button, True) if button not in SWITCHES:
-                    self._press(button, at)
-                case ButtonChanged(at, button, False):
-                    self._perform(self.panel.release(button, at, self.scene))
-                case KnobTurned(_, steps):
-                    self.voice.screen.post(None, self.now)
-                    self.panel.turn(steps, self.scene)
-                case BoardStarted():
-                    self.run = report
-                    self._log_the_board(Snap(), report.permit_id)
-                case BoardStopped():
-                    self._board_stopped(report)
-
-    def weigh(self, reading: Reading, at: float, now: float) -> None:
-        with self._at(now):
-            self._weighed(self.desk.station.hear(reading, at, self.desk.limit))
-
-    def restarted(self, now: float, *, announce: bool = False) -> None:
-        """The daemon or the guard has started again: whatever was under way waits for a tap."""
-        with self._at(now):
-            self.panel, self.run, self._warming_up = Panel(), None, False
-            with suppress(Refusal):
-                self._command(Pause())
-            self._follow()
-            if announce:
-                self.voice.warn(notices.RESTARTED, self.now)
-
-    def report_trouble(self, part: str, trouble: Trouble | None, now: float) -> None:
-        with self._at(now):
-            self.voice.report(part, trouble, self.now)
-
-    def refuse(self, refusal: Refusal, now: float) -> None:
-        """The world could not do what was asked of it."""
-        with self._at(now):
-            self.voice.refuse(refusal, self.now)
-
-    def wake_at(self) -> float | None:
-        """When `tick` is next due."""
-        state = self.scene.state
-        counting = [state.left(name) for name in state.running] + [self.coverage_left]
-        times = [self.now + left - whole_seconds(left) + 1 for left in counting if left]
-        others = (
-            self.panel.presses.next_hold_at(),
-            self.voice.screen.changes_at(self.now),
-            self.desk.station.wake_at(),
+    def snapshot(self) -> TableSnapshot:
+        shown = self._annunciator
+        return TableSnapshot(
+            now=self._now,
+            wake_at=self._wake_at(),
+            version=self._version,
+            game=self._game_copy,
+            to_undo=self._to_undo,
+            to_redo=self._to_redo,
+            context=self._context,
+            weighed_names=self._weigh_in.names,
+            panel=self._panel_view,
+            display=shown.text(self._now),
+            public_display=shown.text(self._now, public=True),
+            notice=shown.notice,
+            troubles=tuple(shown.troubles.values()),
+            sounded=shown.sounded,
+            sound_serial=shown.sound_serial,
+            lit=self._permits.current.switches,
+            run=self._run,
+            coverage_left=self._coverage_left(),
         )
-        times += [at for at in others if at is not None]
-        return max(min(times), self.now + SOONEST_WAKE_SECONDS) if times else None
 
-    @property
-    def coverage_left(self) -> float | None:
-        if self.run is None or self.run.timed_seconds is None:
-            return None
-        return max(0.0, self.run.at + self.run.timed_seconds - self.now)
+    def _take(self, given: Input) -> None:
+        match given:
+            case Command():
+                try:
+                    self._command(given)
+                except (Refusal, BadInput) as error:
+                    self._effects.append(Reject(error))
+            case Tick():
+                self._weighed(self._weigh_in.tick(self._now))
+                self._fire_holds(self._now)
+            case ScaleRead(reading, at):
+                self._weighed(self._weigh_in.hear(reading, at))
+            case ScaleLost():
+                self._weigh_in.station.lose_scale()
+                self._update_context()
+            case Restarted(only_guard):
+                self._restart(only_guard)
+            case TroubleChanged(part, trouble):
+                self._annunciator.report(part, trouble, self._now)
+            case EffectFailed(refusal):
+                self._annunciator.refuse(refusal, self._now)
+            case RuleSetsRead(rule_sets):
+                self._rule_sets = rule_sets
+            case _:
+                self._hear(given)
 
-    @contextmanager
-    def _at(self, now: float) -> Iterator[None]:
-        """Catches up with the time first, and afterwards brings every output up to date."""
-        self.now, before = max(self.now, now), self.scene.state
-        self._said_at = self.now
-        self._follow()
-        self.voice.due += sounds.as_time_passes(before, self.scene.state)
-        try:
-            yield
-        finally:
-            self._settle()
+    def _restart(self, only_guard: bool) -> None:
+        self._panel, self._run, self._warming_up = Panel(), None, False
+        with suppress(Refusal):
+            self._command(Pause())
+        self._update_context()
+        if only_guard:
+            self._annunciator.warn(annunciator.RESTARTED, self._now)
+
+    # The guard's reports
+
+    def _hear(self, report: Report) -> None:
+        # By the report's own time, so that a late report neither turns a tap into a hold,
+        # nor costs a coach any of his clock.
+        self._input_at = min(report.at, self._now)
+        self._fire_holds(report.at)
+        match report:
+            case ButtonChanged(at, button, True) if button not in SWITCHES:
+                self._press(button, at)
+            case ButtonChanged(at, button, False):
+                self._perform(self._panel.release(button, at, self._context))
+            case KnobTurned(_, steps):
+                self._annunciator.post(None, self._now)
+                self._panel.turn(steps, self._context)
+            case BoardStarted():
+                self._run = report
+                self._annunciator.report("board", None, self._now)
+                self._log_the_board(Snap(), report.permit_id)
+            case BoardStopped():
+                self._board_stopped(report)
 
     def _press(self, button: Button, at: float) -> None:
-        notice = self.voice.screen.notice
+        notice = self._annunciator.notice
         if button not in CALLERS:
-            self.voice.screen.post(None, self.now)
-        if self.run and button is self.permits.current.cut_by:
-            self.panel.presses.spend(button, at)
+            self._annunciator.post(None, self._now)
+        if self._run and button is self._permits.current.cut_by:
+            self._panel.presses.spend(button, at)
             self._perform(Whistle())
-        elif notice and notice.mirrored and button not in CALLERS and not self.run:
-            self.panel.presses.spend(button, at)  # it only puts the passcode away
+        elif notice and notice.public_word and button not in CALLERS and not self._run:
+            self._panel.presses.spend(button, at)  # it only puts the passcode away
         else:
-            self.panel.contact(button, at, self.scene)
+            self._panel.contact(button, at, self._context)
 
     def _fire_holds(self, at: float) -> None:
-        for button in self.panel.presses.holds(at):
-            self.voice.due.append(Sound.HOLD)
-            action = self.panel.hold(button, self.scene)
-            if self._perform(action) and isinstance(action, Undo):
-                state = self.scene.state
-                self.panel.holding_board = state.phase in UNDER_WAY and state.terms.has_board
-                self.panel.holding_board &= not state.paused  # the tap that resumes will do
+        for button in self._panel.presses.holds(at):
+            self._annunciator.sound(Sound.HOLD)
+            request = self._panel.hold(button, self._context)
+            if self._perform(request) and isinstance(request, Undo):
+                state = self._context.state
+                in_a_play = state.phase in UNDER_WAY and state.terms.has_board
+                # In a pause, the tap that resumes also gives the board back.
+                self._panel.holding_board = in_a_play and not state.paused
 
     def _board_stopped(self, stop: BoardStopped) -> None:
-        was_timed, self.run = self.coverage_left is not None, None
+        was_timed, self._run = self._coverage_left() is not None, None
         # Coverage that is set longer than the longest run could otherwise never end.
         if stop.why is Stop.TIME_UP or (was_timed and stop.why is Stop.TOO_LONG):
             self._log_the_board(Covered(), stop.permit_id)
         if stop.why is Stop.TIME_UP:
-            self.voice.note(Sound.COVERAGE)  # the guard has sounded it already
+            self._annunciator.note_sounded([Sound.COVERAGE])  # the guard has sounded it already
         elif stop.why is Stop.TOO_LONG:
-            self.voice.warn(notices.TOO_LONG, self.now)
+            self._annunciator.warn(annunciator.TOO_LONG, self._now)
+        elif stop.why is Stop.LAPSED:
+            self._annunciator.report("board", RUN_CUT_SHORT, self._now)
         if stop.why is not Stop.RELEASED:
-            self._grant(permit_for(self.scene, self.panel), afresh=True)
+            self._grant(permit_for(self._context, self._panel), afresh=True)
 
     def _log_the_board(self, command: Snap | Covered, permit_id: int) -> None:
         """Unless what it did was for an earlier play, or in warm-up."""
@@ -205,132 +229,183 @@ class TableController:
             with suppress(Refusal):
                 self._command(command)
 
-    def _perform(self, action: Action | None) -> bool:
-        """Does what a control asked for, and says whether that was accepted."""
+    # What a control asks for
+
+    def _perform(self, request: Request | None) -> bool:
+        """Says whether it was accepted."""
         try:
-            match action:
+            match request:
                 case None:
                     return False
                 case Refusal():
-                    raise action
+                    raise request
                 case ListDial() | SpotDial():
-                    self.panel.menu = action
-                case Chore():
-                    self._chore(action)
-                case _:
-                    self.panel.entering(action, self.scene)
-                    self._command(action)
+                    self._panel.menu = request
+                case BoxAction():
+                    self._box_action(request)
+                case Command():
+                    self._panel.entering(request, self._context)
+                    self._command(request)
         except Refusal as refusal:
-            self.voice.refuse(refusal, self.now)
+            self._annunciator.refuse(refusal, self._now)
+            return False
+        except BadInput as error:  # a rule set's file has gone since the menu was opened
+            self._annunciator.refuse(Refusal(str(error)), self._now)
             return False
         return True
 
-    def _chore(self, chore: Chore) -> None:
-        panel, screen = self.panel, self.voice.screen
+    def _box_action(self, action: BoxAction) -> None:
+        panel = self._panel
         panel.menu = None
-        match chore:
-            case Chore.OPEN_MENU:
-                panel.menu = menu_for(self.scene, self.desk)
+        match action:
+            case BoxAction.OPEN_MENU:
+                panel.menu = menu_for(self._context)
                 self._effects.append(ReadRuleSets())  # in time for the choice of a new game
-            case Chore.CHOOSE_RULE_SET:
-                panel.menu = rule_sets_for(self.scene)
-            case Chore.SHOW_ANSWER:
-                panel.turn(0, self.scene)
-            case Chore.RELEASE_BOARD:
+            case BoxAction.CHOOSE_RULE_SET:
+                panel.menu = rule_sets_for(self._context)
+            case BoxAction.SHOW_ANSWER:
+                panel.turn(0, self._context)
+            case BoxAction.RELEASE_BOARD:
                 panel.holding_board = False
-            case Chore.ZERO_SCALE:
+            case BoxAction.ZERO_SCALE:
                 self._effects.append(ZeroScale())
-            case Chore.SHUT_DOWN:
-                screen.post(notices.GOODBYE, self.now)
+            case BoxAction.SHUT_DOWN:
+                self._annunciator.post(annunciator.GOODBYE, self._now)
                 self._effects.append(ShutDown())
-            case Chore.SHOW_ADDRESS:
-                screen.post(notices.address(self._address()), self.now)
+            case BoxAction.SHOW_ADDRESS:
+                self._annunciator.post(annunciator.address_notice(self._address()), self._now)
 
-    def _command(self, command: TableCommand) -> None:
-        before = self.scene
+    # Commands
+
+    def _command(self, command: Command) -> None:
+        before = self._context
         if isinstance(command, WarmUp | EndWarmUp):
-            check_warm_up(command, before)
-            self._warming_up = isinstance(command, WarmUp)
-            self._accepted([])
-        elif isinstance(command, weighing.Command):
+            self._set_warm_up(isinstance(command, WarmUp))
+        elif isinstance(command, WeighInCommand):
             self._weigh_in_command(command)
         else:
             self._game_command(command)
-        if isinstance(command, Undo | Redo) or before.warming_up or self.scene.play != before.play:
+        is_another_play = self._context.play_key != before.play_key
+        if is_another_play:
+            self._annunciator.end_play()
+        if is_another_play or before.warming_up or isinstance(command, Undo | Redo):
             # No press outlives this, even if the switch stays where it is.
             self._grant(NOBODY)
-            self._first_permit_of_play = self.permits.current.id + 1
+            self._first_permit_of_play = self._permits.current.id + 1
 
-    def _game_command(self, command: game.Command) -> None:
-        before, undone = self.scene, self.book.step_to_undo()
-        if isinstance(command, Resume) and before.weighing and before.state.paused:
-            raise Refusal("End the weigh-in first.", "WEIGH-IN")
-        pages = self.book.do(flipped(command, self._flip), self._said_at)
-        if len(pages) > 1:
-            carry(*pages)
+    def _set_warm_up(self, wanted: bool) -> None:
+        if wanted == self._warming_up:
+            raise Refusal(
+                f"The warm-up is already {'on' if wanted else 'over'}.", Reason.ALREADY_SO
+            )
+        if wanted and not self._context.can_warm_up:
+            raise Refusal("A warm-up needs a board, and comes between plays, outside a weigh-in.")
+        self._warming_up = wanted
+        self._accepted([])
+
+    def _game_command(self, command: Command) -> None:
+        if isinstance(command, Resume) and self._context.weighing and self._context.state.paused:
+            raise Refusal("End the weigh-in first.", Reason.IN_WEIGH_IN)
+        if isinstance(command, NewGame):
+            command = spelled_out(command, self._rule_sets)
+        command, last_step = flipped(command, self._flip), self._to_undo
+        changed = self._games.do(command, self._input_at)
+        if len(changed) > 1:
+            carry(*changed)
         self._warming_up = False
-        self._accepted(pages)
-        step = undone if isinstance(command, Undo) else self.book.step_to_undo()
-        if isinstance(command, Undo | Redo) and step:
-            self.voice.screen.post(notices.travelled(command, step), self.now)
-        elif not isinstance(command, NewGame):
-            self.voice.due += sounds.on_a_command(before.state, self.scene.state)
-            if news := notices.news(before.state, self.scene.state):
-                self.voice.screen.post(news, self.now)
+        self._accepted(changed)
+        step = last_step if isinstance(command, Undo) else self._to_undo
+        if step and isinstance(command, Undo | Redo):
+            self._annunciator.post(annunciator.undo_notice(command, step), self._now)
+        elif step and step is not last_step and step.command is command:
+            self._annunciator.sound(*sounds.sounds_for(step.events, step.after))
+            if notice := annunciator.step_notice(step):
+                self._annunciator.post(notice, self._now)
 
-    def _weigh_in_command(self, command: weighing.Command) -> None:
-        state = self.scene.state
-        if entry := self.desk.do(command):
-            self.voice.due.append(self.desk.sound_for(entry))
-        if isinstance(command, weighing.DropReading):
-            self.voice.due.append(Sound.HOLD)
-            self.voice.screen.post(notices.DROPPED, self.now)
-        self.desk.keep_changes()
+    def _weigh_in_command(self, command: WeighInCommand) -> None:
+        state = self._context.state
+        if entry := self._weigh_in.do(command):
+            self._annunciator.sound(self._weigh_in.sound_for(entry))
+        if isinstance(command, DropReading):
+            self._annunciator.sound(Sound.HOLD)
+            self._annunciator.post(annunciator.DROPPED, self._now)
+        self._weigh_in.keep_changes()
         in_mid_game = not (state.before_the_game or state.phase is Phase.FINAL)
-        if self.desk.station.side and in_mid_game and not state.paused:
-            self.book.do(Pause(), self.now)
+        if self._weigh_in.station.side and in_mid_game and not state.paused:
+            self._games.do(Pause(), self._now)
         self._warming_up = False
-        self._accepted([self.book.page])
+        self._accepted([self._games.current])
 
     def _weighed(self, entry: Entry | None) -> None:
         if entry:
-            self.voice.due.append(self.desk.sound_for(entry))
-        if self.desk.keep_changes():
-            self._accepted([self.book.page])
+            self._annunciator.sound(self._weigh_in.sound_for(entry))
+        if self._weigh_in.keep_changes():
+            self._accepted([self._games.current])
+        else:
+            self._update_context()
 
-    def _accepted(self, pages: list[GameRecord]) -> None:
-        self.version += 1
-        self._effects.append(Save(pages))
-        self._follow()
+    def _accepted(self, changed: list[GameRecord]) -> None:
+        self._version += 1
+        self._effects.append(Save(changed))
+        self._note_game()
+        self._update_context()
 
-    def _follow(self) -> None:
-        book, state = self.book, self.book.state(self.now)
-        self.desk.follow(book.page, state)
+    # Keeping everything in step
+
+    def _note_game(self) -> None:
+        games = self._games
+        self._game_copy = games.current.copy()
+        self._to_undo, self._to_redo = games.step_to_undo(), games.step_to_redo()
+
+    def _update_context(self) -> None:
+        game, state = self._games.current, self._games.state(self._now)
+        rulebook = game.history.rulebook
+        self._weigh_in.follow(game, state)
         # Offers are tried one by one, so they are worked out only when they can have changed.
-        moment = (self.version, state.phase, state.running)
-        if self._offers[0] != moment:
-            self._offers = (moment, with_box_flip(engine.legal_offers(state)))
-        self.scene = PanelContext(
-            game_id=book.page.id,
+        key = (self._version, state.phase, state.running)
+        if self._offers[0] != key:
+            self._offers = (key, with_box_flip(engine.legal_offers(rulebook, state)))
+        self._context = PanelContext(
+            game_id=game.id,
             state=state,
+            rulebook=rulebook,
             offers=self._offers[1],
-            can_redo=book.can_redo,
-            rule_sets=tuple(book.rule_sets),
+            can_redo=self._to_redo is not None,
+            rule_sets=tuple(self._rule_sets),
             warming_up=self._warming_up,
-            weighing=self.desk.station.side,
+            station=self._weigh_in.snapshot(),
         )
-        self.panel.follow(self.scene, self.now)
+        self._panel.follow(self._context, self._now)
 
-    def _settle(self) -> None:
-        self._grant(permit_for(self.scene, self.panel))
-        frames = display.frames(self.scene, self.panel, self.desk, self.coverage_left)
-        self.voice.screen.show(frames, self.now)
-        if rhythm := self.voice.take_rhythm():
+    def _update_outputs(self) -> None:
+        context = self._context
+        self._grant(permit_for(context, self._panel))
+        self._panel_view = self._panel.view(context)
+        frames = display.frames(context, self._panel_view, self._coverage_left())
+        self._annunciator.show(frames, self._now)
+        if rhythm := self._annunciator.take_rhythm():
             self._effects.append(Buzz(rhythm))
-        if (alarm := sounds.next_horn(self.scene.state, self.now)) != self._alarm:
+        if (alarm := sounds.next_horn(context.state, self._now)) != self._alarm:
             self._alarm = alarm
             self._effects.append(alarm)
 
     def _grant(self, wanted: Permit, *, afresh: bool = False) -> None:
-        if permit := self.permits.issue(wanted, afresh=afresh):
+        if permit := self._permits.issue(wanted, afresh=afresh):
             self._effects.append(permit)
+
+    def _coverage_left(self) -> float | None:
+        if self._run is None or self._run.timed_seconds is None:
+            return None
+        return max(0.0, self._run.at + self._run.timed_seconds - self._now)
+
+    def _wake_at(self) -> float | None:
+        state, now = self._context.state, self._now
+        counting = [state.left(name) for name in state.running] + [self._coverage_left()]
+        times = [now + left - whole_seconds(left) + 1 for left in counting if left]
+        others = (
+            self._panel.presses.next_hold_at(),
+            self._annunciator.changes_at(now),
+            self._weigh_in.station.wake_at(),
+        )
+        times += [at for at in others if at is not None]
+        return max(min(times), now + SOONEST_WAKE_SECONDS) if times else None

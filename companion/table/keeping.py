@@ -24,16 +24,16 @@ class WeighInRecord(Wait, tag="weigh_in_record", frozen=True):
     record: WeighIn
 
 
-def weigh_ins_of(page: GameRecord) -> WeighIns:
-    return msgspec.json.decode(page.weigh_ins, type=WeighIns) if page.weigh_ins else WeighIns()
+def weigh_ins_of(game: GameRecord) -> WeighIns:
+    return msgspec.json.decode(game.weigh_ins, type=WeighIns) if game.weigh_ins else WeighIns()
 
 
-def keep(page: GameRecord, weigh_ins: WeighIns) -> None:
-    page.weigh_ins = msgspec.json.encode(weigh_ins)
+def keep(game: GameRecord, weigh_ins: WeighIns) -> None:
+    game.weigh_ins = msgspec.json.encode(weigh_ins)
 
 
 def limit_of(state: State) -> Limit:
-    weighing = state.rulebook.weighing
+    weighing = state.terms.weigh_in
     return Limit(weighing.limit_grams, weighing.round_first) if weighing else Limit()
 
 
@@ -48,10 +48,10 @@ def carry(left: GameRecord, entered: GameRecord) -> None:
         keep(entered, replace(kept, next=waiting))
 
 
-def _for_a_game_to_come(page: GameRecord) -> WeighIn | None:
-    kept = weigh_ins_of(page)
-    return kept.own if _not_begun(page) and kept.own != EMPTY else kept.next
+def _for_a_game_to_come(game: GameRecord) -> WeighIn | None:
+    kept = weigh_ins_of(game)
+    return kept.own if _not_begun(game) and kept.own != EMPTY else kept.next
 
 
-def _not_begun(page: GameRecord) -> bool:
-    return page.match.steps[-1].after.before_the_game
+def _not_begun(game: GameRecord) -> bool:
+    return game.history.steps[-1].after.before_the_game

@@ -2,44 +2,44 @@
 
 from msgspec.structs import replace
 
-from companion.game.model.field import Side
-from companion.game.model.state import Holder
+from companion.base.sides import Side
+from companion.game.model.state import SwitchHolder
 from companion.guard.protocol import SWITCHES, Button, Permit
-from companion.panel.actions import PanelContext
-from companion.panel.calls import CALL_BUTTONS
+from companion.panel.context import PanelContext
+from companion.panel.controls import CALL_BUTTONS
 from companion.panel.panel import Panel
 from companion.panel.sounds import Sound
 
-SWITCH_OF: dict[Holder, Button] = {
+SWITCH_OF: dict[SwitchHolder, Button] = {
     Side.HOME: Button.HOME_SWITCH,
     Side.AWAY: Button.AWAY_SWITCH,
     "referee": Button.REFEREE_SWITCH,
 }
-# Ids are given out by `Permits`.
+# Ids are given out by `PermitIssuer`.
 NOBODY = Permit(0)
 ANYBODY = Permit(0, SWITCHES)
 
 
-def permit_for(scene: PanelContext, panel: Panel) -> Permit:
-    state = scene.state
-    if scene.weighing or panel.presses.is_down(Button.BACK):
+def permit_for(context: PanelContext, panel: Panel) -> Permit:
+    state = context.state
+    if context.weighing or Button.BACK in panel.presses.down:
         return NOBODY
-    if scene.warming_up:
+    if context.warming_up:
         return ANYBODY
-    if state.switch is None or panel.holding_board:
+    if (switch := context.switch) is None or panel.holding_board:
         return NOBODY
-    coverage_seconds = state.rulebook.coverage_owed(state)
+    coverage_seconds = context.rulebook.coverage_owed(state)
     carrier = None if state.action.loose else state.action.carrier
     return Permit(
         0,
-        frozenset({SWITCH_OF[state.switch]}),
+        frozenset({SWITCH_OF[switch]}),
         coverage_seconds,
         horn=() if coverage_seconds is None else Sound.COVERAGE.value,
         cut_by=CALL_BUTTONS[carrier] if carrier else None,
     )
 
 
-class Permits:
+class PermitIssuer:
     """Gives each permit its id."""
 
     def __init__(self) -> None:

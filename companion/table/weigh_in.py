@@ -2,30 +2,33 @@
 
 from msgspec.structs import replace
 
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.history.sequence import GameRecord
-from companion.game.model.field import Side
 from companion.game.model.state import IN_PLAY, Phase, State
 from companion.panel.sounds import Sound
 from companion.table.keeping import EMPTY, keep, limit_of, weigh_ins_of
 from companion.weighin import commands
+from companion.weighin.reading import Reading
 from companion.weighin.record import Entry
-from companion.weighin.station import Station
+from companion.weighin.station import Station, StationSnapshot
 from companion.weighin.weight import Verdict
 
 
 class WeighInCoordinator:
-    def __init__(self, page: GameRecord, state: State) -> None:
+    """Keeps the station on the right game's record, and writes its changes into that game."""
+
+    def __init__(self, game: GameRecord, state: State) -> None:
         self.station = Station(EMPTY)
         self._decoded: bytes | None = None
         self._first_serial = 0  # of the weigh-in that is going on
-        self.follow(page, state)
+        self.follow(game, state)
 
-    def follow(self, page: GameRecord, state: State) -> None:
+    def follow(self, game: GameRecord, state: State) -> None:
         """Puts the record that belongs to this moment on the station."""
-        if page.weigh_ins is not self._decoded:
-            self._kept, self._decoded = weigh_ins_of(page), page.weigh_ins
-        self._page, self._state, self.limit = page, state, limit_of(state)
+        if game.weigh_ins is not self._decoded:
+            self._kept, self._decoded = weigh_ins_of(game), game.weigh_ins
+        self._game, self._state, self.limit = game, state, limit_of(state)
         self._is_for_next = state.phase is Phase.FINAL and self._kept.next is not None
         record = (self._is_for_next and self._kept.next) or self._kept.own
         if record is not self.station.record and record != self.station.record:
@@ -40,15 +43,8 @@ class WeighInCoordinator:
         names = self._state.names
         return {s: f"Next {s} team" if self._is_for_next else names[s] for s in Side}
 
-    @property
-    def not_cleared(self) -> list[Side]:
-        """Those to be named at the toss."""
-        weighing = self._state.rulebook.weighing
-        announced = weighing and weighing.announce and self._state.before_the_game
-        return self.station.record.not_cleared(self.limit) if announced else []
-
-    def do(self, command: commands.Command) -> Entry | None:
-        if self._state.rulebook.weighing is None:
+    def do(self, command: commands.WeighInCommand) -> Entry | None:
+        if self._state.terms.weigh_in is None:
             raise Refusal("This game has no weigh-in.")
         if isinstance(command, commands.DropReading):
             self._check_drop()
@@ -62,8 +58,21 @@ class WeighInCoordinator:
             self._first_serial = self.station.record.next_serial
         return self.station.do(command)
 
+    def hear(self, reading: Reading | None, at: float) -> Entry | None:
+        """Returns an entry that has just been given its verdict; so does `tick`."""
+        if reading is None:
+            self.station.garbled(at)
+            return None
+        return self.station.hear(reading, at, self.limit)
+
+    def tick(self, now: float) -> Entry | None:
+        return self.station.tick(now, self.limit)
+
+    def snapshot(self) -> StationSnapshot:
+        return self.station.snapshot(self.limit)
+
     def keep_changes(self) -> bool:
-        """Writes the record into the game's page, and says whether it had changed."""
+        """Writes the record into the game, and says whether it had changed."""
         changed = self.station.record is not self._record
         if changed:
             self._keep()
@@ -73,7 +82,7 @@ class WeighInCoordinator:
         fails = self.station.record.verdict(entry, self.limit) is Verdict.FAIL
         return Sound.FAIL if fails else Sound.PASS
 
-    def _begins_next_record(self, command: commands.Command) -> bool:
+    def _begins_next_record(self, command: commands.WeighInCommand) -> bool:
         """After a final, only a command that names an entry is about the finished game."""
         names_an_entry = getattr(command, "entry", None) is not None
         is_fresh = not (self._is_for_next or self.station.side or names_an_entry)
@@ -85,15 +94,17 @@ class WeighInCoordinator:
         if side and self._state.phase in IN_PLAY:
             serials = (entry.latest.serial for entry in self.station.record[side].counted)
             if max(serials, default=0) < self._first_serial:
-                raise Refusal("Nothing has been weighed since the game was stopped.", "NOTHING")
+                raise Refusal(
+                    "Nothing has been weighed since the game was stopped.", Reason.NOTHING_TO_DROP
+                )
 
     def _may_weigh(self) -> bool:
         state = self._state
         at_rest = state.paused or state.before_the_game or state.phase is Phase.FINAL
-        return at_rest and state.rulebook.weighing is not None
+        return at_rest and state.terms.weigh_in is not None
 
     def _keep(self) -> None:
         self._record = self.station.record
         self._kept = replace(self._kept, **{"next" if self._is_for_next else "own": self._record})
-        keep(self._page, self._kept)
-        self._decoded = self._page.weigh_ins
+        keep(self._game, self._kept)
+        self._decoded = self._game.weigh_ins

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from companion.web.replies import Problem
+from companion.web.errors import HttpError
 
 FREE_GUESSES = 10
 GUESS_SECONDS = 0.5  # after the free ones, one address gets one guess in this long
@@ -56,13 +56,13 @@ class Access:
         if scheme.lower() == "bearer":
             await self._judge(guess.strip(), self._caller(request.remote or ""))
         elif not self.is_signed_in(request):
-            raise Problem(401, "passcode_needed", "Enter the box's passcode first.")
+            raise HttpError(401, "passcode_needed", "Enter the box's passcode first.")
 
     async def _judge(self, guess: str, caller: _Caller) -> None:
         if time.monotonic() - caller.last_wrong_at > FORGIVEN_AFTER_SECONDS:
             caller.wrong = 0
         limited = caller.wrong >= FREE_GUESSES
-        too_many = Problem(429, "too_many_guesses", "Too many wrong passcodes. Wait a moment.")
+        too_many = HttpError(429, "too_many_guesses", "Too many wrong passcodes. Wait a moment.")
         if limited and not caller.knows_passcode:
             # The wait comes before the answer, or a quick 429 would tell a guesser to move on.
             wait = max(0.0, caller.next_turn_at - time.monotonic())
@@ -74,7 +74,7 @@ class Access:
             caller.knows_passcode = True
             return
         caller.wrong, caller.last_wrong_at = caller.wrong + 1, time.monotonic()
-        raise too_many if limited else Problem(401, "wrong_passcode", "That is not the passcode.")
+        raise too_many if limited else HttpError(401, "wrong_passcode", "That is not the passcode.")
 
     def _caller(self, address: str) -> _Caller:
         """Past the limit, new addresses share one record, so a guesser gains nothing by moving."""
@@ -86,3 +86,6 @@ class Access:
 
     def _signature(self, nonce: str) -> str:
         return hmac.digest(self._key, nonce.encode(), "sha256").hex()[:24]
+
+
+ACCESS = web.AppKey("access", Access)

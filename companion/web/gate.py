@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from companion.base.errors import BadInput, Fault, Refusal
 from companion.web.access import Access
-from companion.web.replies import Problem, reply
+from companion.web.errors import EXPECTED_ERRORS, HttpError, error_response
+from companion.web.reads import READS
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -35,27 +35,17 @@ def gate(access: Access, allowed_hosts: Iterable[str]) -> Middleware:
                 _check_origin(request)
             if request.method == "POST" and request.match_info.http_exception is None:
                 await access.require(request)
+            else:
+                await request.app[READS].admit(access.is_signed_in(request))
             return await handler(request)
-        except Problem as problem:
-            return _error(problem.status, problem.code, problem)
-        except Refusal as refusal:
-            return _error(409, "refused", refusal)
-        except BadInput as error:
-            return _error(400, "malformed", error)
-        except Fault as fault:
-            return _error(503, "fault", fault)
-        except web.HTTPError as error:
-            return _error(error.status, error.reason.lower().replace(" ", "_"), f"{error.reason}.")
+        except EXPECTED_ERRORS as error:
+            return error_response(error)
 
     return check
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
-
-
-def _error(status: int, code: str, words: object) -> web.Response:
-    return reply({"error": str(words), "code": code}, status)
 
 
 def _check_host(request: web.Request, names: set[str]) -> None:
@@ -66,10 +56,10 @@ def _check_host(request: web.Request, names: set[str]) -> None:
             ipaddress.ip_address(name)
     except ValueError:
         words = "The box does not go by that name. Use its address, or add it to allowed_hosts."
-        raise Problem(403, "wrong_host", words) from None
+        raise HttpError(403, "wrong_host", words) from None
 
 
 def _check_origin(request: web.Request) -> None:
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
-        raise Problem(403, "wrong_origin", "Only the box's own pages may do that.")
+        raise HttpError(403, "wrong_origin", "Only the box's own pages may do that.")

@@ -1,29 +1,36 @@
-"""Puts the routes together, and listens."""
+"""Puts the routes together, and serves them on a thread of their own.
+
+The table has the main thread. No request runs there, so none can hold up a permit or a horn.
+"""
 
 import asyncio
 import errno
-import fcntl
 import logging
 import socket
+import threading
 from collections.abc import AsyncIterator, Iterable
+from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from itertools import islice
+from typing import Any
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from companion.base.errors import Fault
-from companion.web import api, games, pages, rules, simulation, weigh_in
-from companion.web.access import Access
+from companion.web.access import ACCESS, Access
 from companion.web.gate import add_headers, gate
-from companion.web.table_api import ACCESS, BOX, TableApi
-from companion.web.viewers import Viewers
+from companion.web.reads import READS, ReadBudget
+from companion.web.routes import games, pages, rules, simulation, table, weigh_in
+from companion.web.routing import Routes
+from companion.web.table_api import TABLE, TableApi
+from companion.web.viewers import VIEWERS, Viewers
 
 BACKLOG = 512
 ACCEPTED_AT_ONCE = 64
 MOST_CONNECTIONS = 600  # well inside the usual limit of 1,024 open files
 IDLE_CONNECTION_SECONDS = 20.0
-EVERY_ADDRESS = ("0.0.0.0", "::")
+STOPPING_SECONDS = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -50,32 +57,64 @@ def listen(host: str, port: int) -> socket.socket:
         raise Fault(cures.get(getattr(error, "errno", None) or 0, other)) from None
 
 
-def address_of(host: str, port: int) -> str:
-    """The address for people to open."""
-    if host in EVERY_ADDRESS:
-        host = _lan_address() or f"{socket.gethostname()}.local"
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+@asynccontextmanager
+async def serving(
+    table_api: TableApi, access: Access, listener: socket.socket, allowed_hosts: Iterable[str]
+) -> AsyncIterator[None]:
+    started: Future[None] = Future()
+    stopping: Future[None] = Future()
+
+    async def serve() -> None:
+        try:
+            async with _listening(_application(table_api, access, allowed_hosts), listener):
+                started.set_result(None)
+                await asyncio.wrap_future(stopping)
+        except Exception as error:
+            if started.done():
+                raise
+            started.set_exception(error)
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), name="web", daemon=True)
+    thread.start()
+    try:
+        await asyncio.wrap_future(started)
+        yield
+    finally:
+        stopping.set_result(None)
+        await asyncio.to_thread(thread.join, STOPPING_SECONDS)
 
 
-def _lan_address() -> str | None:
-    get_interface_address = 0x8915  # Linux's SIOCGIFADDR; it sends nothing
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, name in socket.if_nameindex():
-            try:
-                answer = fcntl.ioctl(probe, get_interface_address, name.encode().ljust(40, b"\0"))
-            except OSError:
-                continue
-            if not (address := socket.inet_ntoa(answer[20:24])).startswith(("127.", "169.254.")):
-                return address
-    return None
+def api_routes(*, simulated: bool) -> Routes:
+    routes = Routes([*table.routes, *weigh_in.routes, *games.routes, *rules.routes])
+    routes += simulation.routes if simulated else ()
+
+    @routes.get("/api/openapi.json", once_for_each=lambda _: "always the same")
+    def openapi(_: web.Request) -> dict[str, Any]:
+        """This description of the API."""
+        from companion.web.openapi import describe
+
+        return describe(routes)
+
+    return routes
+
+
+def _application(
+    table_api: TableApi, access: Access, allowed_hosts: Iterable[str]
+) -> web.Application:
+    app = web.Application(middlewares=[gate(access, allowed_hosts)])
+    app[TABLE], app[ACCESS], app[READS] = table_api, access, ReadBudget()
+    app[VIEWERS], app[simulation.HANDS] = Viewers(table_api), {}
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(lambda _: app[VIEWERS].close())
+    routes = [*api_routes(simulated=table_api.latest.simulated), *pages.routes]
+    app.add_routes(web.route(route.method, route.path, route.serve) for route in routes)
+    return app
 
 
 @asynccontextmanager
-async def serving(
-    box: TableApi, access: Access, listener: socket.socket, allowed_hosts: Iterable[str]
-) -> AsyncIterator[None]:
+async def _listening(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
     runner = web.AppRunner(
-        _application(box, access, allowed_hosts),
+        app,
         access_log=None,
         logger=log,
         shutdown_timeout=1,
@@ -85,7 +124,7 @@ async def serving(
 
     def connect() -> web.RequestHandler:
         assert runner.server
-        _make_room(runner.server, box.viewers)
+        _make_room(runner.server, app[VIEWERS])
         return runner.server()
 
     loop = asyncio.get_running_loop()
@@ -96,18 +135,7 @@ async def serving(
     finally:
         server.close()
         await runner.cleanup()
-
-
-def _application(box: TableApi, access: Access, allowed_hosts: Iterable[str]) -> web.Application:
-    app = web.Application(middlewares=[gate(access, allowed_hosts)])
-    app[BOX], app[ACCESS], app[games.READER] = box, access, asyncio.Lock()
-    app.on_response_prepare.append(add_headers)
-    app.on_shutdown.append(lambda _: box.viewers.close())
-    app.add_routes([*api.routes, *weigh_in.routes, *games.routes, *rules.routes, *pages.routes])
-    if box.simulated:
-        app[simulation.HANDS] = {}
-        app.add_routes(simulation.routes)
-    return app
+        app[READS].close()
 
 
 def _make_room(server: web.Server, viewers: Viewers) -> None:

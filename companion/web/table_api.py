@@ -1,38 +1,46 @@
-"""What the routes need of the daemon."""
+"""All that a route may know of the table. Routes run on a thread of their own."""
 
+from collections.abc import Callable
+from decimal import Decimal
 from pathlib import Path
 from typing import Protocol
 
 from aiohttp import web
 
-from companion.api.game_state import Json
-from companion.devices.guard.supervisor import GuardSupervisor
-from companion.devices.scale.manager import ScaleManager
+from companion.api.table_state import BoxSnapshot
+from companion.base.commands import Command
+from companion.devices.scale.choice import ScaleChoice
 from companion.files.rule_sets import RuleSetCatalog
-from companion.panel.actions import TableCommand
-from companion.table.controller import TableController
-from companion.web.access import Access
-from companion.web.viewers import Viewers
+from companion.guard.protocol import Button
 
 
 class TableApi(Protocol):
-    folder: Path
-    simulated: bool
-    address: str
-    table: TableController
-    guard: GuardSupervisor
-    scales: ScaleManager
-    viewers: Viewers
+    """Reading `latest` costs the table nothing. Each coroutine is work for it, so needs a POST."""
 
-    def view(self) -> Json: ...
+    folder: Path
+    latest: BoxSnapshot
+
+    @property
+    def scale_choice(self) -> ScaleChoice | None: ...
+
+    def subscribe(self, on_news: Callable[[float], None]) -> None:
+        """It is called on the table's thread, with the seconds within which pages should hear."""
+
+    def read_rule_sets(self) -> RuleSetCatalog:
+        """Waits for the disk."""
+
+    def watch_scale(self, watching: bool) -> None: ...
 
     async def submit(
-        self, command: TableCommand, version: int | None = None, request_id: str | None = None
-    ) -> Json:
-        """The new state, once the disk has the command or has failed."""
+        self, command: Command, version: int | None = None, request_id: str | None = None
+    ) -> BoxSnapshot:
+        """The box just after the command, once the disk has that or has failed."""
 
-    async def read_rule_sets(self) -> RuleSetCatalog: ...
+    async def choose_scale(self, choice: ScaleChoice | None, on_trial: bool) -> None: ...
+    async def zero_scale(self) -> None: ...
+    async def simulate_press(self, button: Button, pressed: bool) -> None: ...
+    async def simulate_turn(self, steps: int) -> None: ...
+    async def simulate_load(self, grams: Decimal) -> None: ...
 
 
-BOX = web.AppKey("box", TableApi)
-ACCESS = web.AppKey("access", Access)
+TABLE = web.AppKey("table", TableApi)

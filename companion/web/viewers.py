@@ -1,14 +1,18 @@
 """Sends the state to every open page."""
 
 import asyncio
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from socket import SO_SNDBUF, SOL_SOCKET
+from time import monotonic
 
 import msgspec
 from aiohttp import WSCloseCode, web
 
-from companion.web.replies import Problem
+from companion.api.table_state import TableState, run_down, table_state
+from companion.web.errors import HttpError
+from companion.web.table_api import TableApi
 
 MOST_VIEWERS = 400
 SEATS_FOR_THE_SIGNED_IN = 50  # beyond those, so that a crowd cannot lock the referee out
@@ -28,26 +32,30 @@ class _Seat:
 class Viewers:
     """Nothing here waits: a viewer that is behind misses a state, and gets a later one."""
 
-    def __init__(self, view: Callable[[], object]) -> None:
+    def __init__(self, table: TableApi) -> None:
         self.seats: dict[asyncio.Transport, _Seat] = {}
-        self._view = view
+        self._table = table
         self._loop = asyncio.get_running_loop()
         self._next_send: asyncio.TimerHandle | None = None
+        self._rested_at = 0.0
+        self._made_from, self._state = table.latest, table_state(table.latest)
+        table.subscribe(self._hear_from_the_table)
 
-    def publish(self, within_seconds: float = 0.0) -> None:
-        """Changes that come together go out as one message."""
-        when = self._loop.time() + within_seconds
-        if self.seats and (self._next_send is None or when < self._next_send.when()):
-            if self._next_send:
-                self._next_send.cancel()
-            self._next_send = self._loop.call_at(when, self._send_to_all)
+    def state(self) -> TableState:
+        """Made once for each snapshot. Only its clocks are brought up to date."""
+        box = self._table.latest
+        if box is not self._made_from:
+            self._made_from, self._state = box, table_state(box)
+        # What happens at the table's next wake, such as a clock running out, is for it to say.
+        now = min(monotonic() + box.clock_offset, (box.table.wake_at or inf) - 1e-5)
+        return run_down(self._state, max(now - box.table.now, 0.0))
 
     async def serve(
         self, request: web.Request, *, signed_in: bool, ping_seconds: float = PING_SECONDS
     ) -> web.WebSocketResponse:
         """Returns when the viewer has gone."""
         if len(self.seats) >= MOST_VIEWERS + signed_in * SEATS_FOR_THE_SIGNED_IN:
-            raise Problem(503, "too_many_viewers", "The box has as many viewers as it can take.")
+            raise HttpError(503, "too_many_viewers", "The box has as many viewers as it can take.")
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=ping_seconds, compress=False, max_msg_size=LONGEST_MESSAGE_BYTES
         )
@@ -57,7 +65,7 @@ class Viewers:
         transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BYTES)
         transport.write(self._frame())
         self.seats[transport] = _Seat(socket, self._loop.time())
-        self.publish(HEARTBEAT_SECONDS)
+        self._send_within(HEARTBEAT_SECONDS)
         try:
             async for _ in socket:
                 pass
@@ -69,8 +77,21 @@ class Viewers:
         sockets = [seat.socket for seat in self.seats.values()]
         await asyncio.gather(*(s.close(code=WSCloseCode.GOING_AWAY, drain=False) for s in sockets))
 
+    def _hear_from_the_table(self, within_seconds: float) -> None:
+        if self.seats:
+            with suppress(RuntimeError):  # the server has stopped
+                self._loop.call_soon_threadsafe(self._send_within, within_seconds)
+
+    def _send_within(self, seconds: float) -> None:
+        """Changes that come together go out as one message."""
+        when = max(self._loop.time() + seconds, self._rested_at)
+        if self.seats and (self._next_send is None or when < self._next_send.when()):
+            if self._next_send:
+                self._next_send.cancel()
+            self._next_send = self._loop.call_at(when, self._send_to_all)
+
     def _send_to_all(self) -> None:
-        frame, now = self._frame(), self._loop.time()
+        now, frame = self._loop.time(), self._frame()
         for transport, seat in self.seats.items():
             if seat.socket.closed or transport.is_closing():
                 continue
@@ -79,12 +100,16 @@ class Viewers:
                 transport.write(frame)
             elif now > seat.caught_up_at + STALLED_SECONDS:
                 transport.abort()
+        self._rested_at = 2 * self._loop.time() - now  # a rest as long as the sending took
         self._next_send = None
-        self.publish(HEARTBEAT_SECONDS)
+        self._send_within(HEARTBEAT_SECONDS)
 
     def _frame(self) -> bytes:
         """The state as a text frame (RFC 6455, 5.2), made once: aiohttp would need a task each."""
-        text = msgspec.json.encode(self._view())
+        text = msgspec.json.encode(self.state())
         if len(text) < 2**16:  # and never so short as to take the one-byte length
             return b"\x81\x7e" + len(text).to_bytes(2) + text
         return b"\x81\x7f" + len(text).to_bytes(8) + text
+
+
+VIEWERS = web.AppKey("viewers", Viewers)

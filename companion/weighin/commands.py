@@ -5,9 +5,10 @@ An `entry` is an entry's id. A `figure` is a place on the roster, from 0.
 
 from typing import Annotated, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from companion.game.model.field import Side
+from companion.base.commands import Command
+from companion.base.sides import Side
 from companion.weighin.roster import MAX_FIGURES, Figure, Number
 from companion.weighin.weight import parse_grams
 
@@ -15,39 +16,35 @@ _Id = Annotated[int, Meta(ge=1, le=2**31)]
 _Place = Annotated[int, Meta(ge=0, lt=MAX_FIGURES)]
 
 
-class _Command(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
-    pass
-
-
-class StartWeighIn(_Command, frozen=True, tag="weigh_in"):
+class StartWeighIn(Command, frozen=True, tag="weigh_in"):
     side: Side
 
 
-class EndWeighIn(_Command, frozen=True, tag="end_weigh_in"):
+class EndWeighIn(Command, frozen=True, tag="end_weigh_in"):
     pass
 
 
-class Reweigh(_Command, frozen=True, tag="reweigh"):
+class Reweigh(Command, frozen=True, tag="reweigh"):
     """The next weight is this entry's. Starts weighing its side."""
 
     entry: _Id
 
 
-class CallFigure(_Command, frozen=True, tag="call_figure"):
+class CallFigure(Command, frozen=True, tag="call_figure"):
     """The next weight is this figure's. Starts weighing its side."""
 
     side: Side
     figure: _Place
 
 
-class SkipFigure(_Command, frozen=True, tag="skip_figure"):
+class SkipFigure(Command, frozen=True, tag="skip_figure"):
     """Leaves a figure out until it is called; by default the one whose turn it is."""
 
     side: Side
     figure: _Place | None = None
 
 
-class TypeWeight(_Command, frozen=True, tag="type_weight"):
+class TypeWeight(Command, frozen=True, tag="type_weight"):
     """A weight for `entry`, or a new entry with `number`, or else the figure whose turn it is."""
 
     side: Side
@@ -61,38 +58,38 @@ class TypeWeight(_Command, frozen=True, tag="type_weight"):
             raise ValueError("give either a number or an entry, not both")
 
 
-class NumberEntry(_Command, frozen=True, tag="number_entry"):
+class NumberEntry(Command, frozen=True, tag="number_entry"):
     entry: _Id
     number: Number | None
 
 
-class ExemptEntry(_Command, frozen=True, tag="exempt_entry"):
+class ExemptEntry(Command, frozen=True, tag="exempt_entry"):
     entry: _Id
     exempt: bool = True
 
 
-class RemoveEntry(_Command, frozen=True, tag="remove_entry"):
+class RemoveEntry(Command, frozen=True, tag="remove_entry"):
     entry: _Id
 
 
-class RestoreEntry(_Command, frozen=True, tag="restore_entry"):
+class RestoreEntry(Command, frozen=True, tag="restore_entry"):
     entry: _Id
 
 
-class DropReading(_Command, frozen=True, tag="drop_reading"):
+class DropReading(Command, frozen=True, tag="drop_reading"):
     """Takes back the latest weight of the side that is being weighed."""
 
 
-class LoadRoster(_Command, frozen=True, tag="load_roster"):
+class LoadRoster(Command, frozen=True, tag="load_roster"):
     side: Side
     figures: Annotated[tuple[Figure, ...], Meta(min_length=1, max_length=MAX_FIGURES)]
 
 
-class ClearRoster(_Command, frozen=True, tag="clear_roster"):
+class ClearRoster(Command, frozen=True, tag="clear_roster"):
     side: Side
 
 
-Command = (
+WeighInCommand = (
     StartWeighIn
     | EndWeighIn
     | Reweigh
@@ -107,4 +104,4 @@ Command = (
     | LoadRoster
     | ClearRoster
 )
-COMMANDS: tuple[type[Command], ...] = get_args(Command)
+WEIGH_IN_COMMANDS: tuple[type[WeighInCommand], ...] = get_args(WeighInCommand)

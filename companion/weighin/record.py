@@ -6,10 +6,10 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.base.errors import Refusal
-from companion.game.model.field import Side
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.weighin.roster import Figure, repeated_numbers, wrong_number
-from companion.weighin.weight import Limit, Verdict
+from companion.weighin.weight import Limit, Verdict, check_grams
 
 FULL_TEAM = 11
 MAX_ENTRIES = 500  # a team, removed ones too
@@ -22,6 +22,9 @@ class Weighing(Struct, frozen=True, omit_defaults=True):
     typed: bool = False
     dropped: bool = False
 
+    def __post_init__(self) -> None:
+        check_grams(self.grams)
+
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One figure that was weighed."""
@@ -32,6 +35,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     figure: int | None = None  # its place on the roster, since numbers may repeat
     exempt: bool | None = None  # the referee's word; None leaves it to the roster
     removed: bool = False
+
+    def __post_init__(self) -> None:
+        if all(weighing.dropped for weighing in self.weighings):
+            raise ValueError("an entry has no weight")
 
     @property
     def latest(self) -> Weighing:
@@ -49,7 +56,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     def reweighed(self, weighing: Weighing) -> "Entry":
         if len(self.weighings) >= MAX_WEIGHINGS:
-            raise Refusal(f"This figure has {MAX_WEIGHINGS} readings. Remove it first.", "FULL")
+            raise Refusal(
+                f"This figure has {MAX_WEIGHINGS} readings. Remove it first.", Reason.FULL
+            )
         return replace(self, weighings=(*self.weighings, weighing))
 
     def without_latest(self) -> "Entry":
@@ -74,6 +83,11 @@ class Team(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()  # removed ones too
     roster: tuple[Figure, ...] = ()
     skipped: tuple[int, ...] = ()  # places on the roster
+
+    def __post_init__(self) -> None:
+        places = (entry.figure for entry in self.entries if entry.figure is not None)
+        if any(place not in range(len(self.roster)) for place in places):
+            raise ValueError("an entry names a figure that is not on the roster")
 
     @property
     def counted(self) -> list[Entry]:
@@ -132,7 +146,7 @@ class Team(Struct, frozen=True):
         """With this entry added, or in place of the one with its id."""
         entries = {each.id: each for each in (*self.entries, entry)}
         if len(entries) > MAX_ENTRIES:
-            raise Refusal(f"A team can have at most {MAX_ENTRIES} entries.", "FULL")
+            raise Refusal(f"A team can have at most {MAX_ENTRIES} entries.", Reason.FULL)
         return replace(self, entries=tuple(entries.values()))
 
     def numbered(self, entry: Entry, number: int | None) -> Entry:
@@ -196,7 +210,7 @@ class WeighIn(Struct, frozen=True):
             for entry in self[side].entries:
                 if entry.id == entry_id:
                     return side, entry
-        raise Refusal("The weigh-in has no such entry.", "NO ENTRY")
+        raise Refusal("The weigh-in has no such entry.", Reason.NO_SUCH_ENTRY)
 
     def verdict(self, entry: Entry, limit: Limit) -> Verdict:
         side, _ = self.find(entry.id)

@@ -1,21 +1,30 @@
 """The weigh-in station: joins the pan, the referee's commands and the record."""
 
 from decimal import Decimal
-from typing import Any
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.api import weigh_in as views
-from companion.base.errors import Refusal
-from companion.game.model.field import Side
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.weighin import commands as c
-from companion.weighin import messages
 from companion.weighin.reading import Reading
 from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure
 from companion.weighin.settling import Settled, SettlingDetector
 from companion.weighin.status import Status
-from companion.weighin.weight import Limit, parse_grams, shown
+from companion.weighin.weight import Limit, parse_grams
+
+
+class StationSnapshot(NamedTuple):
+    record: WeighIn
+    limit: Limit
+    side: Side | None  # that is being weighed
+    call: Call | None  # whose turn it is, on that side
+    status: Status
+    grams: Decimal | None  # the live weight
+    judged: tuple[Side, Entry] | None  # the figure that lies on the pan
+    no_room: Refusal | None  # why that figure could not be recorded
 
 
 class Station:
@@ -32,7 +41,7 @@ class Station:
         self._on_pan: tuple[int, int] | None = None  # the pan's last entry id and serial
         self._no_room: Refusal | None = None
 
-    def do(self, command: c.Command) -> Entry | None:
+    def do(self, command: c.WeighInCommand) -> Entry | None:
         """Returns the entry if a weight was typed. A Refusal changes nothing."""
         match command:
             case c.StartWeighIn() | c.EndWeighIn() | c.Reweigh() | c.CallFigure():
@@ -67,42 +76,12 @@ class Station:
     def wake_at(self) -> float | None:
         return self._pan.wake_at()
 
-    def display(self, limit: Limit) -> str:
-        return self._message(limit)[0]
-
-    def hint(self, limit: Limit) -> str:
-        return self._message(limit)[1]
-
-    def live_view(self, limit: Limit) -> dict[str, Any]:
-        pan, side = self._pan, self.side
+    def snapshot(self, limit: Limit) -> StationSnapshot:
+        side, pan = self.side, self._pan
         call = self._call(side) if side else None
-        return {
-            "side": side,
-            "grams": None if pan.grams is None else shown(pan.grams),
-            "status": pan.status.name.lower(),
-            "trouble": pan.status.trouble,
-            "words": self.hint(limit),
-            "last": views.last_view(self.record, limit),
-            "on_pan": self._judged() is not None,
-            "next": views.call_view(self.record[side], call) if side and call else None,
-            "cleared": {each.value: self.record[each].cleared(limit) for each in Side},
-        }
-
-    def _message(self, limit: Limit) -> tuple[str, str]:
-        status = self._pan.status
-        if judged := self._judged():
-            return messages.verdict(self.record[judged[0]], judged[1], limit)
-        if status is Status.WEIGHED and self._no_room:
-            return self._no_room.word, str(self._no_room)
-        if status is Status.WEIGHED:
-            return status.word, "This figure is not recorded. Lift it off, and set it down again."
-        if status is Status.READY and self.side:
-            return messages.ready(self.side, self.record[self.side], self._call(self.side), limit)
-        if status is Status.READY:
-            return status.word, "The scale is ready. Choose a team to weigh."
-        if status is Status.SETTLING and self._pan.grams is not None:
-            return messages.fit(self._pan.grams, ""), status.words
-        return status.word, status.words
+        return StationSnapshot(
+            self.record, limit, side, call, pan.status, pan.grams, self._judged(), self._no_room
+        )
 
     def _judged(self) -> tuple[Side, Entry] | None:
         """The entry of the figure that lies on the pan."""
@@ -170,7 +149,7 @@ class Station:
         match command:
             case c.StartWeighIn(side):
                 if side is self.side and not self._chosen:
-                    raise Refusal(f"The {side} team is being weighed already.", "ALREADY")
+                    raise Refusal(f"The {side} team is being weighed already.", Reason.ALREADY_SO)
                 self.side, self._chosen = side, None
             case c.EndWeighIn():
                 self._weighing()
@@ -201,7 +180,7 @@ class Station:
                 entry = replace(entry, removed=True)
             case c.RestoreEntry():
                 if not entry.removed:
-                    raise Refusal("That entry has not been removed.", "ALREADY")
+                    raise Refusal("That entry has not been removed.", Reason.ALREADY_SO)
                 entry = team.numbered(replace(entry, removed=False), entry.number)
         self._put(side, entry)
 
@@ -216,7 +195,7 @@ class Station:
         side = self._weighing()
         counted = self.record[side].counted
         if not counted:
-            raise Refusal(f"The {side} team has no reading to drop.", "NOTHING")
+            raise Refusal(f"The {side} team has no reading to drop.", Reason.NOTHING_TO_DROP)
         entry = max(counted, key=lambda each: each.latest.serial).without_latest()
         self._put(side, entry)
         # The same figure is called again, even if it came out of turn.
@@ -227,7 +206,7 @@ class Station:
 
     def _load(self, side: Side, figures: tuple[Figure, ...]) -> None:
         if not figures and not self.record[side].roster:
-            raise Refusal(f"The {side} team has no roster.", "ALREADY")
+            raise Refusal(f"The {side} team has no roster.", Reason.ALREADY_SO)
         if side is self.side and self._chosen and self._chosen.entry is None:
             self._chosen = None
         self._set(side, self.record[side].with_roster(figures))
@@ -240,12 +219,12 @@ class Station:
     def _counted(self, entry_id: int) -> tuple[Side, Entry]:
         side, entry = self.record.find(entry_id)
         if entry.removed:
-            raise Refusal("That entry has been removed. Restore it first.", "REMOVED")
+            raise Refusal("That entry has been removed. Restore it first.", Reason.ENTRY_REMOVED)
         return side, entry
 
     def _with_figure(self, side: Side, place: int) -> Team:
         if place >= len(self.record[side].roster):
-            raise Refusal(f"The {side} roster has no such figure.", "NO ENTRY")
+            raise Refusal(f"The {side} roster has no such figure.", Reason.NO_SUCH_ENTRY)
         return self.record[side]
 
     def _put(self, side: Side, entry: Entry) -> None:

@@ -8,10 +8,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from companion.game.catalog import SHIPPED
-from companion.game.model.commands import NewGame
 from companion.store.store import Store
 from tests.bench.timing import PLAIN
+from tests.game.harness import new_game
 from tests.game.random_play import seeded_game
 from tests.processes import cpu_seconds, resident_mb
 from tests.running import COMPANION, Daemon
@@ -36,18 +35,17 @@ def at_idle(seconds, *, plain):
 
 def fill(folder, games, lengths):
     """Stores `games` whole games, and leaves on the table one that is `lengths` games long."""
-    finished = seeded_game().book.page.match.log
+    finished = seeded_game().history.log
     folder.mkdir()
-    store = Store(folder, SHIPPED, NewGame())
+    store = Store(folder, new_game())
     store.start(lambda *_: None)
-    for t, command in finished[1:]:
-        store.save(store.book.do(command, t), 2, t)
+    for t, command, _ in finished[1:]:
+        store.save(store.games.do(command, t), 2, t)
     store.close()
     with closing(sqlite3.connect(store.path)) as database, database:
         for table, key in (
             ("games", "id"),
             ("commands", "game_id"),
-            ("results", "game_id"),
             ("reports", "game_id"),
         ):
             columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]

@@ -5,7 +5,7 @@ import math
 import sys
 from dataclasses import dataclass
 
-from tests.bench import footprint, timing
+from tests.bench import footprint, readers, timing
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,23 @@ class Size:
     starts: int = 9
     games: int = 1000
     scale: int = 10
+    readers: int = 300
+    run_seconds: float = 3
+    routes: int | None = None
 
 
-QUICK = Size(samples=3, horns=1, clock_seconds=2, idle_seconds=0.2, starts=1, games=3, scale=1)
+QUICK = Size(
+    samples=3,
+    horns=1,
+    clock_seconds=2,
+    idle_seconds=0.2,
+    starts=1,
+    games=3,
+    scale=1,
+    readers=5,
+    run_seconds=0.3,
+    routes=1,
+)
 
 
 def p99(seconds):
@@ -61,6 +75,32 @@ def pages(size):
     yield "Press to the last of 100 pages, p99", ms(delay), "", "50 ms", delay <= 0.05
 
 
+def crowd(size):
+    for share, when in ((1, f"{size.readers} readers"), (0.1, "the same at a tenth of a core")):
+        found = readers.under_a_crowd(size.readers, size.run_seconds, share, size.routes)
+        for what, seconds, goal in (
+            ("Error of a timed run", found.run_errors, 0.0005),
+            ("A held run cut short by", found.held_runs_short_by, 0),
+            ("Drift of a clock's horn", found.horns_late_by, 0.005),
+        ):
+            yield (
+                f"{what}, worst, {when}",
+                ms(max(seconds)),
+                "",
+                f"{goal * 1000:g} ms",
+                max(seconds) <= goal,
+            )
+        yield (
+            f"A page's press to the relay, worst, {when}",
+            ms(max(found.presses_late_by)),
+            "",
+            "",
+            None,
+        )
+        refused = 1 - (found.statuses["200"] + found.statuses["404"]) / found.statuses.total()
+        yield f"Reads refused, {when}", f"{refused:.0%} of {found.statuses.total():,}", "", "", None
+
+
 def idle(size):
     (memory, cpu), (plain_memory, plain_cpu) = (
         footprint.at_idle(size.idle_seconds, plain=plain) for plain in (False, True)
@@ -89,7 +129,7 @@ def history(size):
         yield f"{what}, at {size.scale}x length and history", figure, "", "2x", long <= 2 * usual
 
 
-PARTS = {part.__name__: part for part in (board, horn, pages, idle, start, history)}
+PARTS = {part.__name__: part for part in (board, horn, pages, crowd, idle, start, history)}
 
 
 def main():

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from companion.api.scale import SerialPort
 from companion.cli import main
 from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
-from companion.devices.scale.ports import Port
 from tests.scale.fakes import FakeScale, frame, with_parity
 
 
@@ -28,7 +28,7 @@ def run(capsys, mocker):
 def scale(tmp_path, mocker):
     scale = FakeScale(tmp_path / "usb-scale")
     mocker.patch("companion.devices.scale.ports.list_ports").return_value = [
-        Port(scale.path, "FTDI FT232R", home_built=False)
+        SerialPort(scale.path, "FTDI FT232R", home_built=False)
     ]
     yield scale
     scale.unplug()

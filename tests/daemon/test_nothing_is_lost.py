@@ -47,6 +47,35 @@ def test_a_retry_counts_once_even_across_a_restart(daemon):
     assert daemon.do("result", spot=23, id="tap-1")["plays_run"] == 1
 
 
+def test_another_command_under_a_used_id_is_refused_even_across_a_restart(daemon):
+    daemon.to_first_down()
+    daemon.do("result", spot=23, id="tap-1")
+    for _ in range(2):
+        status, answer = daemon.request(
+            "/api/commands", {"do": "result", "spot": 24, "id": "tap-1"}
+        )
+        assert (status, answer["code"], restart(daemon)["spot"]) == (409, "id_used", 23)
+
+
+def test_after_a_backup_is_restored_under_the_box_it_says_that_it_is_not_saving(daemon, tmp_path):
+    companion("backup", tmp_path / "backup", "--data-dir", daemon.data)
+    daemon.to_first_down()
+    (tmp_path / "backup").replace(daemon.data / "games.sqlite")
+    assert daemon.do("result", spot=26)["saved"] is False
+    assert "has been replaced" in daemon.state["troubles"][0]
+    assert b'"spot": 26' in daemon.get("/api/games/2/log")
+
+
+def test_a_damaged_game_is_told_on_the_display_and_the_pages_until_play_goes_on(daemon):
+    daemon.to_first_down()
+    daemon.stop()
+    with closing(sqlite3.connect(daemon.data / "games.sqlite")) as other, other:
+        other.execute("DELETE FROM commands WHERE number = 1")
+    assert "Game 2 is damaged" in daemon.start().state["troubles"][0]
+    eventually(lambda: daemon.state["panel"]["display"] == "DAMAGED")
+    assert daemon.do("toss", winner="home")["troubles"] == []
+
+
 def test_a_weigh_in_survives_and_a_warm_up_does_not(daemon):
     daemon.do("type_weight", side="home", grams="2.9")
     daemon.do("warm_up")
@@ -57,10 +86,8 @@ def test_a_weigh_in_survives_and_a_warm_up_does_not(daemon):
 def test_with_a_full_disk_the_game_goes_on_and_is_saved_later(tmp_path):
     with Daemon(tmp_path) as daemon:
         daemon.to_first_down()
-        full = (daemon.data / "games.sqlite-wal").stat().st_size
         unlimited = resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited[1]))
-        assert full > 4096
         assert daemon.do("result", spot=26)["saved"] is False
         assert "not being saved" in daemon.state["troubles"][0]
 

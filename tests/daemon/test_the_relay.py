@@ -72,7 +72,9 @@ def test_a_frozen_daemon_opens_the_relay_and_thawing_does_not_close_it(running):
     running.process.send_signal(signal.SIGSTOP)
     running.trace.wait_for("relay", 0)
     running.process.send_signal(signal.SIGCONT)
+    assert "stalled" in eventually(lambda: running.state["troubles"])[0]
     assert_held_switch_is_dead(running, "home_switch")
+    running.wait_for(troubles=[])
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])

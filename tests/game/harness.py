@@ -1,7 +1,9 @@
 """A game with a fake clock, for tests that read like play."""
 
-from companion.game.catalog import SHIPPED
-from companion.game.history.sequence import GameSequence
+from companion.base.sides import Side
+from companion.game.catalog import SHIPPED, spelled_out
+from companion.game.football.engine import legal_offers
+from companion.game.history.sequence import GameRecord, GameSequence
 from companion.game.model.clocks import ClockName
 from companion.game.model.commands import (
     Choice,
@@ -14,25 +16,29 @@ from companion.game.model.commands import (
     StartClocks,
     Toss,
 )
-from companion.game.model.field import Side
 from companion.game.reports.narration import narrate
 
 HOME, AWAY = Side.HOME, Side.AWAY
 
 
-def new_scorebook(rules="league", now=0.0, **settings):
-    """A scorebook whose pages are all kept in memory."""
-    request = NewGame(rules=rules, home="Bears", away="Lions", set=settings)
-    pages = {}
+def new_game(rules="league", **settings):
+    return spelled_out(NewGame(rules=rules, home="Bears", away="Lions", set=settings), SHIPPED)
+
+
+def new_sequence(rules="league", **settings):
+    """A sequence whose games are all kept in memory."""
+    records = {}
 
     class Remembering(GameSequence):
         def do(self, command, now):
+            if isinstance(command, NewGame):
+                command = spelled_out(command, SHIPPED)
             changed = super().do(command, now)
-            pages.update({page.id: page for page in changed})
+            records.update({record.id: record for record in changed})
             return changed
 
     return Remembering(
-        SHIPPED, GameSequence.first_page(request, SHIPPED, now), 1, pages.__getitem__
+        GameRecord.begun(1, new_game(rules, **settings), 0.0), 1, records.__getitem__
     )
 
 
@@ -41,18 +47,34 @@ class Game:
 
     def __init__(self, rules="league", **settings):
         self.time = 0.0
-        self.book = new_scorebook(rules, **settings)
+        self.games = new_sequence(rules, **settings)
 
     @property
     def state(self):
-        return self.book.state(self.time)
+        return self.games.state(self.time)
+
+    @property
+    def history(self):
+        return self.games.current.history
+
+    @property
+    def rulebook(self):
+        return self.history.rulebook
+
+    @property
+    def switch(self):
+        return self.rulebook.switch(self.state)
+
+    @property
+    def offers(self):
+        return legal_offers(self.rulebook, self.state)
 
     def __getattr__(self, name):
         return getattr(self.state, name)
 
     def do(self, *commands):
         for command in commands:
-            self.book.do(command, self.time)
+            self.games.do(command, self.time)
         return self
 
     def wait(self, seconds):
@@ -72,7 +94,7 @@ class Game:
 
     @property
     def said(self):
-        return narrate(self.book.page.match.steps[-1])
+        return narrate(self.history.steps[-1])
 
     def to_kickoff(self):
         """The Lions are about to kick to the Bears."""

@@ -4,19 +4,19 @@ import random
 
 from msgspec.structs import replace
 
-from companion.game.football.engine import legal_offers
-from companion.game.model.commands import EndPeriod, Pause, Redo, Result, Resume, RunPlay, Undo
+from companion.game.model.commands import EndPeriod, Pause, Redo, Result, Resume, Undo
 from companion.game.model.field import forward
-from companion.game.model.rulebook import Group
+from companion.game.model.rulebook import OfferGroup
+from companion.game.tabletop.commands import RunPlay
 from tests.game.harness import Game
 
 FORMULAS = ("0", "4", "(6)", "12 BRK", "30 I-COP BRK", "I-COP @ SL +10", "(8) F-COP", "5 F-COP BRK")
-WEIGHTS = {Group.STEP: 12, Group.RESULT: 10, Group.PLAY: 5, Group.FLAG: 0.1}
+WEIGHTS = {OfferGroup.STEP: 12, OfferGroup.RESULT: 10, OfferGroup.PLAY: 5, OfferGroup.FLAG: 0.1}
 
 
-def random_command(state, rng):
+def random_command(state, offers, rng):
     """An offer, filled in as a person might; now and then, a pause."""
-    offers = [o for o in legal_offers(state) if o.command != EndPeriod() or rng.random() < 0.05]
+    offers = [o for o in offers if o.command != EndPeriod() or rng.random() < 0.05]
     if rng.random() < 0.03:
         return Resume() if state.paused else Pause()
     (offer,) = rng.choices(offers, [WEIGHTS.get(offer.group, 1) for offer in offers])
@@ -34,9 +34,9 @@ def play_a_game(game, rng, after_each=lambda before: None, most_commands=5000):
         if game.phase == "final":
             return game
         before = game.wait(rng.choice([0, 0.3, 7, 40])).state
-        game.do(random_command(before, rng))
+        game.do(random_command(before, game.offers, rng))
         after_each(before)
-        if rng.random() < 0.05 and game.book.step_to_undo():
+        if rng.random() < 0.05 and game.games.step_to_undo():
             game.do(Undo(), Redo())
     raise AssertionError("the game did not end")
 

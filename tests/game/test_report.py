@@ -1,3 +1,5 @@
+import msgspec
+
 from companion.game.model.commands import (
     Call,
     Carrier,
@@ -28,7 +30,7 @@ def test_a_box_score_matches_totals_worked_out_by_hand(game):
     game.do(Result(74), Call(Play.FIELD_GOAL), Result(outcome=Outcome.GOOD))  # +4
     game.do(Result(possession=HOME, spot=85))  # the Lions fumble the kickoff
 
-    record = report(game.book.page.match.steps)
+    record = msgspec.to_builtins(report(game.history.steps))
     columns = ("plays", "yards", "first_downs", "turnovers", "penalties", "penalty_yards")
     totals = {side: [record["totals"][side][key] for key in columns] for side in (HOME, AWAY)}
     assert totals == {HOME: [5, 79, 2, 0, 0, 0], AWAY: [2, 12, 1, 2, 2, 15]}

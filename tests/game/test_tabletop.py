@@ -1,28 +1,23 @@
 import pytest
 
-from companion.api.game_state import state_view
+from companion.api.game_state import game_state
 from companion.base.errors import Refusal
-from companion.game.football.engine import legal_offers
 from companion.game.model.commands import (
     Call,
     Correct,
     EndPeriod,
-    Flip,
     Foul,
-    Lands,
     NewGame,
-    Offense,
     Outcome,
     Penalty,
     Play,
     Result,
-    RunPlay,
-    Slide,
     StartClocks,
     Timeout,
 )
 from companion.game.tabletop.chart import CELLS
 from companion.game.tabletop.coins import run_back_words
+from companion.game.tabletop.commands import Flip, Lands, Offense, RunPlay, Slide
 from companion.game.tabletop.formula import parse_formula
 from tests.game.harness import AWAY, HOME, Game
 
@@ -47,8 +42,8 @@ def play(formula, offense=Offense.SHORT_PASS):
 
 
 def ball(game):
-    view = state_view(game.state)
-    return view["possession"], view["spot"], view["awaiting"]
+    view = game_state(game.state, game.history)
+    return view.possession, view.spot, view.awaiting
 
 
 def test_the_books_example_of_a_long_pass_with_a_breakaway(game):
@@ -214,4 +209,4 @@ def test_a_correction_in_mid_flip_starts_from_where_the_ball_is(game):
 
 def test_without_ball_tracking_a_run_back_can_be_ended_in_a_touchdown():
     game = Game("tabletop", track_ball=False).to_kickoff().do(Slide(Lands.FIELD))
-    assert "Touchdown, Bears" in [offer.label for offer in legal_offers(game.state)]
+    assert "Touchdown, Bears" in [offer.label for offer in game.offers]

@@ -2,13 +2,13 @@
 
 import random
 
+import msgspec
 import pytest
 
-from companion.api.game_state import state_view
+from companion.api.game_state import game_state
 from companion.game.catalog import SHIPPED
-from companion.game.football.engine import apply, legal_offers
-from companion.game.history.log import log_line
-from companion.game.history.replay import read_game_log, replay
+from companion.game.football.engine import apply
+from companion.game.history.log import read_log, replay, write_log
 from companion.game.model.commands import Redo, Undo
 from companion.game.model.field import yards_to_goal
 from companion.game.model.state import IN_PLAY
@@ -42,19 +42,21 @@ def test_a_random_game(rules, settings, seed):
             assert after.to_go is None or 0 < after.to_go <= yards_to_goal(
                 after.possession, after.spot
             )
-        for offer in legal_offers(after):
-            apply(after, offer.command, after.now)
-        if game.book.step_to_undo():
+        for offer in game.offers:
+            apply(game.rulebook, after, offer.command)
+        if game.games.step_to_undo():
             assert game.do(Undo(), Redo()).state == after
 
     play_a_game(game, random.Random(seed), check)
 
-    match = game.book.page.match
-    lines = [log_line(*entry) for entry in match.log]
-    played = list(replay(read_game_log(lines, rule_sets={})))
+    log = write_log((t, msgspec.to_builtins(command)) for t, command, _ in game.history.log)
+    played = list(replay(read_log(log.splitlines(), rule_sets={})))
     assert not any(line.refused for line in played)
-    assert state_view(played[-1].scorebook.state(game.time)) == state_view(game.state)
-    record = report(match.steps)
-    assert sum(period["home"] for period in record["line_score"]) == game.score.home
-    assert all(drive["result"] for drive in record["drives"])
-    assert all(play["words"] for play in record["plays"])
+    again = played[-1].games
+    assert game_state(again.state(game.time), again.current.history) == game_state(
+        game.state, game.history
+    )
+    record = report(game.history.steps)
+    assert sum(period.home for period in record.line_score) == game.score.home
+    assert all(drive.result for drive in record.drives)
+    assert all(play.words for play in record.plays)

@@ -13,7 +13,10 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[2]
 RULE_TESTS = ["tests/hardware/test_guard.py", "tests/test_safety.py"]
 PROCESS_TESTS = ["tests/hardware/test_loop.py", "tests/hardware/test_watch.py"]
-PURE_MODULES = ("guard/state_machine", "guard/debounce")
+PURE_MODULES = {
+    "guard": "companion/guard/state_machine.py",
+    "contact": "companion/guard/debounce.py",
+}
 SOME_FAILED = 1  # pytest's status; any other would mean that the tests never ran
 
 
@@ -25,7 +28,7 @@ class Mutant(NamedTuple):
 
     @property
     def path(self):
-        return Path(f"companion/{self.module}.py")
+        return Path(PURE_MODULES.get(self.module, f"companion/devices/guard/{self.module}.py"))
 
     @property
     def suites(self):
@@ -35,53 +38,54 @@ class Mutant(NamedTuple):
 
 # fmt: off
 MUTANTS = [
-    Mutant("noise is no press", "guard/debounce", "STEADY_SECONDS = 0.005", "STEADY_SECONDS = 0.0"),
-    Mutant("a dropout arms nothing", "guard/debounce", "ARMING_SECONDS = 0.1", "ARMING_SECONDS = 0.0"),
-    Mutant("a press must be fresh", "guard/debounce", "self.fresh and self.down", "self.down"),
-    Mutant("a switch held at the start is not fresh", "guard/debounce",
+    Mutant("noise is no press", "contact", "STEADY_SECONDS = 0.005", "STEADY_SECONDS = 0.0"),
+    Mutant("a dropout arms nothing", "contact", "ARMING_SECONDS = 0.1", "ARMING_SECONDS = 0.0"),
+    Mutant("a press must be fresh", "contact", "self.fresh and self.down", "self.down"),
+    Mutant("a switch held at the start is not fresh", "contact",
            "self.fresh = False", "self.fresh = closed"),
-    Mutant("a release is reported at once", "guard/state_machine",
+    Mutant("a release is reported at once", "guard",
            "release_at_once=button in holding", "release_at_once=False"),
-    Mutant("a release stops the board", "guard/state_machine", "self._open_relay(Stop.RELEASED)", "pass"),
-    Mutant("only the holder runs the board", "guard/state_machine",
+    Mutant("a release stops the board", "guard", "self._open_relay(Stop.RELEASED)", "pass"),
+    Mutant("only the holder runs the board", "guard",
            "return self._permit.switches & SWITCHES", "return SWITCHES"),
-    Mutant("only a switch runs the board", "guard/state_machine",
+    Mutant("only a switch runs the board", "guard",
            "self._permit.switches & SWITCHES", "self._permit.switches"),
-    Mutant("contact before the permit never counts", "guard/state_machine",
+    Mutant("contact before the permit never counts", "guard",
            "self._contacts[switch].fresh = False", "pass"),
-    Mutant("an expired permit starts nothing", "guard/state_machine",
+    Mutant("an expired permit starts nothing", "guard",
            "self._now >= self._expires_at or ", ""),
-    Mutant("an expiry ends a run", "guard/state_machine",
+    Mutant("an expiry ends a run", "guard",
            "self._too_long_at, self._expires_at)", "self._too_long_at)"),
-    Mutant("a late renewal does not hide an expiry", "guard/state_machine",
+    Mutant("a late renewal does not hide an expiry", "guard",
            "self._keep_deadlines()\n        if permit", "if permit"),
-    Mutant("a hand-over ends the press", "guard/state_machine",
+    Mutant("a hand-over ends the press", "guard",
            "if permit.switches != self._permit.switches:", "if False:"),
-    Mutant("an ended press does not resume", "guard/state_machine", "contact.fresh = False", "pass"),
-    Mutant("a press has a longest run", "guard/state_machine", "self._now + self._longest_run_seconds", "1e9"),
-    Mutant("a dropout does not renew the longest run", "guard/state_machine",
+    Mutant("an ended press does not resume", "guard", "contact.fresh = False", "pass"),
+    Mutant("a press has a longest run", "guard", "self._now + self._longest_run_seconds", "1e9"),
+    Mutant("a dropout does not renew the longest run", "guard",
            " and not self._press_may_resume()", ""),
-    Mutant("a timed run ends on time", "guard/state_machine",
+    Mutant("a timed run ends on time", "guard",
            "self._now + timed_seconds", "self._now + timed_seconds + 0.01"),
-    Mutant("a timed run outlasts its press", "guard/state_machine",
+    Mutant("a timed run outlasts its press", "guard",
            "not held and self.time_up_at == inf", "not held"),
-    Mutant("a timed permit is spent once", "guard/state_machine",
+    Mutant("a timed permit is spent once", "guard",
            "if self.time_up_at < inf and self._permit.timed_seconds is not None:", "if False:"),
-    Mutant("back cuts", "guard/state_machine", "Button.BACK in new_presses or ", ""),
-    Mutant("nothing runs while back is down", "guard/state_machine", " or self._contacts[Button.BACK].down", ""),
-    Mutant("the carrier's call cuts", "guard/state_machine", " or (called and self.relay)", ""),
-    Mutant("a call within a dropout cuts", "guard/state_machine",
+    Mutant("back cuts", "guard", "Button.BACK in new_presses or ", ""),
+    Mutant("nothing runs while back is down", "guard", " or self._contacts[Button.BACK].down", ""),
+    Mutant("the carrier's call cuts", "guard", " or (called and self.relay)", ""),
+    Mutant("a call within a dropout cuts", "guard",
            "elif called and self._too_long_at < inf:", "elif False:"),
-    Mutant("a cut lasts until a new id", "guard/state_machine",
+    Mutant("a cut lasts until a new id", "guard",
            "self._used_up_id = self._permit.id\n            self._end_press", "self._end_press"),
-    Mutant("a disarmed guard takes no permit", "devices/guard/loop", "NO_PERMIT if self._disarmed else ", ""),
-    Mutant("the heartbeat rests with the relay", "devices/guard/loop", "if not self._guard.relay:", "if False:"),
-    Mutant("a guard that exits opens the relay", "devices/guard/process",
+    Mutant("a disarmed guard takes no permit", "loop", "NO_PERMIT if self._disarmed else ", ""),
+    Mutant("the heartbeat rests with the relay", "loop", "if not self._guard.relay:", "if False:"),
+    Mutant("a guard that exits opens the relay", "process",
            "at_exit.callback(header.switch_off)", "pass"),
-    Mutant("a frozen daemon's permit lapses", "devices/guard/supervisor",
+    Mutant("a frozen daemon's permit lapses", "supervisor",
            "_PERMIT_SECONDS = 0.5", "_PERMIT_SECONDS = 500"),
-    Mutant("a hung guard is killed", "devices/guard/supervisor", "_MOST_UNANSWERED = 5", "_MOST_UNANSWERED = 5000"),
-    Mutant("a new guard inherits no permit", "devices/guard/supervisor",
+    Mutant("a hung guard is killed", "supervisor",
+           "_MOST_UNANSWERED = 5", "_MOST_UNANSWERED = 5000"),
+    Mutant("a new guard inherits no permit", "supervisor",
            "self._permit = NO_PERMIT\n        _call", "_call"),
 ]
 # fmt: on

@@ -188,7 +188,7 @@ def test_a_press_outlasts_a_dropout_and_a_new_id(bench):
 def test_an_expiry_stops_the_board_and_a_late_renewal_does_not_start_it(bench, granted):
     bench.grant(granted, 0.5)
     bench.press(REFEREE, 1)
-    assert bench.reports[-1] == BoardStopped(1.5, 1, Stop.WITHDRAWN)
+    assert bench.reports[-1] == BoardStopped(1.5, 1, Stop.LAPSED)
     assert not bench.guard.lit
     bench.grant(granted)
     bench.wait(5)
@@ -201,7 +201,7 @@ def test_an_expiry_counts_though_no_step_fell_in_it(bench):
     bench.press(HOME)
     bench.now += 1
     bench.grant(permit(1, HOME))
-    assert bench.stops == [Stop.WITHDRAWN]
+    assert bench.stops == [Stop.LAPSED]
     assert not bench.guard.relay
 
 

@@ -2,15 +2,20 @@
 
 from itertools import cycle
 
-from companion.api.table_state import table_view
+import msgspec
+
+from companion.api.scale import ScaleInUse
+from companion.api.table_state import BoxSnapshot, table_state
+from companion.game.catalog import SHIPPED
 from companion.game.model.commands import Choice, Choose, Ready, Result, StartClocks, Toss
-from companion.guard.protocol import Alarm, Button, KnobTurned, Permit
+from companion.guard.protocol import Alarm, Button, Buzz, KnobTurned, Permit
 from companion.guard.state_machine import NO_PERMIT, Guard
 from companion.table.controller import TableController
-from companion.table.effects import Buzz
-from tests.game.harness import AWAY, HOME, new_scorebook
+from companion.table.messages import Reject, Tick
+from tests.game.harness import AWAY, HOME, new_sequence
 
 RENEWAL_SECONDS, PERMIT_SECONDS = 0.1, 0.5
+NO_SCALE = ScaleInUse(False, None, None, "", simulated=False)
 ADDRESS = "10.0.0.7 PORT 8620  CODE 135790"
 
 
@@ -20,10 +25,9 @@ class Rig:
     def __init__(self, rules="league", longest_run_seconds=30.0, **settings):
         self.time = 0.0
         flips = cycle(["HH", "TT", "HT"])
-        book = new_scorebook(rules, **settings)
-        self.table = TableController(
-            book, 0.0, 1, address=lambda: ADDRESS, flip=lambda: next(flips)
-        )
+        games = new_sequence(rules, **settings)
+        self.table = TableController(games, SHIPPED, 0.0, 1, lambda: ADDRESS, lambda: next(flips))
+        self.effects = []
         self.longest_run_seconds = longest_run_seconds
         self.pressed = set()
         self.runs = []  # [closed at, opened at]
@@ -34,15 +38,34 @@ class Rig:
         self.wait(0.2)
 
     def __getattr__(self, name):
-        return getattr(self.table.scene.state, name)
+        return getattr(self.context.state, name)
+
+    @property
+    def snapshot(self):
+        return self.table.snapshot()
+
+    @property
+    def context(self):
+        return self.snapshot.context
+
+    @property
+    def switch(self):
+        return self.context.switch
 
     @property
     def view(self):
-        return table_view(self.table)
+        box = BoxSnapshot(self.snapshot, 0.0, True, 0, True, "", NO_SCALE)
+        return msgspec.to_builtins(table_state(box))
 
     @property
     def display(self):
-        return self.table.voice.screen.text(self.time)
+        return self.snapshot.display
+
+    def give(self, given, now=None):
+        """Its effects wait for `carry_out`."""
+        self.effects += self.table.handle(given, self.time if now is None else now)
+        self._listen()
+        return self
 
     @property
     def hint(self):
@@ -71,12 +94,12 @@ class Rig:
         return self
 
     def table_due(self):
-        return self.table.wake_at() or float("inf")
+        return self.snapshot.wake_at or float("inf")
 
     def step(self):
         self.step_guard()
         if self.table_due() <= self.time + 1e-5:
-            self.table.tick(self.time)
+            self.give(Tick())
         self.carry_out()
         if self.time >= self.renew_at:
             self.renew_at = self.time + RENEWAL_SECONDS
@@ -89,34 +112,34 @@ class Rig:
             self.report(report)
 
     def report(self, report):
-        self.table.hear(report, self.time)
-        self._listen()
+        self.give(report)
 
     def grant(self, permit):
         self.guard.grant(permit, self.time + PERMIT_SECONDS, self.time)
         self.step_guard()
 
     def carry_out(self):
-        self._listen()
-        while effects := self.table.take_effects():
-            for effect in effects:
-                if isinstance(effect, Permit):
+        rejected = None
+        while self.effects:
+            match effect := self.effects.pop(0):
+                case Permit():
                     self.permit = effect
                     self.grant(effect)
-                elif isinstance(effect, Alarm):
+                case Alarm():
                     self.guard.alarm = effect
-                elif isinstance(effect, Buzz):
-                    self.guard.sound(effect.rhythm, self.time)
-                else:
+                case Buzz(rhythm):
+                    self.guard.sound(rhythm, self.time)
+                case Reject(error):
+                    rejected = error
+                case _:
                     self.asked.append(effect)
+        if rejected:
+            raise rejected
 
     def do(self, *commands):
         """As from a page."""
         for command in commands:
-            try:
-                self.table.submit(command, self.time)
-            finally:
-                self.carry_out()
+            self.give(command).carry_out()
         return self
 
     def press(self, button):
@@ -147,7 +170,7 @@ class Rig:
         """Turns to each word in turn, and pushes."""
         for word in words:
             seen = []
-            while (shown := self.table.panel.option(self.table.scene).word) != word:
+            while (shown := self.snapshot.panel.option.word) != word:
                 assert shown not in seen, f"{word} is not among {seen}"
                 seen.append(shown)
                 self.turn(1)
@@ -170,10 +193,10 @@ class Rig:
         return self.do(StartClocks(), Ready(HOME), Ready(AWAY)).wait(1.1)
 
     def _listen(self):
-        voice = self.table.voice
-        if voice.serial != self._serial:
-            self._serial = voice.serial
-            self.heard += [sound.name for sound in voice.sounded]
+        table = self.snapshot
+        if table.sound_serial != self._serial:
+            self._serial = table.sound_serial
+            self.heard += [sound.name for sound in table.sounded]
 
     def _note_relay(self):
         closed = bool(self.runs) and self.runs[-1][1] is None

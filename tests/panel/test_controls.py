@@ -11,9 +11,9 @@ from companion.game.model.commands import (
 )
 from companion.guard.protocol import Button, ButtonChanged
 from companion.panel.annunciator import Trouble
-from companion.panel.lettering import WIDTH, cells, window
 from companion.panel.sounds import Sound
-from companion.table.effects import ShutDown
+from companion.panel.words import WIDTH, cells, window
+from companion.table.messages import ShutDown, TroubleChanged
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 
@@ -23,7 +23,7 @@ def quick_tap(box, button):
 
 
 def menu_words(box):
-    return [option.word for option in box.hold("next").table.panel.menu.options]
+    return [option.word for option in box.hold("next").snapshot.panel.menu.options]
 
 
 def test_one_click_is_one_yard_for_the_offense_or_the_receivers(box, kick):
@@ -79,13 +79,13 @@ def test_a_hold_fires_at_one_second_and_is_no_tap(box):
 
 def test_a_tap_that_is_reported_late_is_still_a_tap(box):
     for at, pressed in ((0.0, True), (0.1, False)):
-        box.table.hear(ButtonChanged(box.time + at, Button.BACK, pressed), box.time + 5)
+        box.give(ButtonChanged(box.time + at, Button.BACK, pressed), box.time + 5)
     assert (box.paused, box.phase) == (True, "between")
 
 
 def test_a_clock_starts_when_the_knob_was_pushed_however_late_the_report(box):
     for at, pressed in ((0.0, True), (0.1, False)):
-        box.table.hear(ButtonChanged(box.time + at, Button.NEXT, pressed), box.time + 2.1)
+        box.give(ButtonChanged(box.time + at, Button.NEXT, pressed), box.time + 2.1)
     assert box.view["clocks"]["home"] == 58
 
 
@@ -121,7 +121,7 @@ def test_the_menu_offers_what_fits_the_moment(box):
         *("FLAG", "SACK", "FUMBLE", "AWAY HAS"),
         *box_items,
     ]
-    assert (box.tap("back").table.panel.menu, box.paused) == (None, False)
+    assert (box.tap("back").snapshot.panel.menu, box.paused) == (None, False)
 
 
 def test_the_menu_overrides_a_forced_punt_and_redoes(box):
@@ -139,7 +139,7 @@ def test_the_passcode_is_on_the_display_and_in_no_state(box):
     shown = [(box.wait(0.4).display, repr(box.view)) for _ in range(40)]
     assert any("135790" in display for display, _ in shown)
     assert not any("1357" in view or "5790" in view for _, view in shown)
-    assert (box.tap("back").paused, box.table.voice.screen.notice) == (False, None)
+    assert (box.tap("back").paused, box.snapshot.notice) == (False, None)
 
 
 def test_the_menu_shuts_the_box_down(box):
@@ -153,10 +153,10 @@ def test_between_plays_the_display_tells_the_whole_game(box):
 
 
 def test_a_trouble_keeps_showing_until_it_is_mended(box):
-    box.do(Pause()).table.report_trouble("disk", Trouble("NOT SAVD", "Not saved."), box.time)
+    box.do(Pause()).give(TroubleChanged("disk", Trouble("NOT SAVD", "Not saved.")))
     box.wait(10)
     assert {box.wait(2).display for _ in range(6)} == {"NOT SAVD", "PAUSED", "TAP BACK"}
-    box.table.report_trouble("disk", None, box.time)
+    box.give(TroubleChanged("disk", None))
     assert {box.wait(2).display for _ in range(6)} == {"PAUSED", "TAP BACK"}
 
 

@@ -5,7 +5,8 @@ import pytest
 from companion.base.errors import Refusal
 from companion.game.model.commands import Carrier, Pause, Redo, Result, Resume, Timeout, Undo
 from companion.guard.protocol import Button
-from companion.panel.actions import WarmUp
+from companion.panel.context import WarmUp
+from companion.table.messages import Restarted
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 
@@ -75,9 +76,9 @@ def test_forward_progress_cuts_the_power_at_contact(box):
 def test_after_an_undo_into_a_play_the_board_waits_for_a_tap_that_logs_nothing(box):
     box.to_set().hold("home_switch").enter(5).hold("back").hold("home_switch")
     assert (box.phase, box.switch, box.paused, len(box.runs)) == ("live", HOME, False, 1)
-    version = box.table.version
+    version = box.snapshot.version
     box.tap("back").hold("home_switch")
-    assert (box.table.version, box.paused, len(box.runs)) == (version, False, 2)
+    assert (box.snapshot.version, box.paused, len(box.runs)) == (version, False, 2)
 
 
 def test_a_jammed_switch_is_cut_off(box):
@@ -98,7 +99,7 @@ def test_a_warm_up_is_refused_once_the_coaches_are_setting_up(box):
 
 
 def test_a_restart_ends_the_warm_up_and_pauses(box):
-    box.do(WarmUp()).table.restarted(box.time)
+    box.do(WarmUp()).give(Restarted())
     assert (box.hold("home_switch").runs, box.paused) == ([], True)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from companion.base.errors import Refusal
 from companion.game.model.commands import Correct, Counts, NewGame, Redo, Result, Resume, Undo
-from companion.table.effects import ZeroScale
 from companion.table.keeping import weigh_ins_of
+from companion.table.messages import ScaleRead, ZeroScale
 from companion.weighin.commands import StartWeighIn, TypeWeight
 from companion.weighin.reading import Kind, Reading
 from tests.game.harness import AWAY, HOME
@@ -15,7 +15,7 @@ from tests.panel.rig import Rig
 def load(box, grams):
     for _ in range(12):
         reading = Reading(Kind.WEIGHT, Decimal(grams), True, Decimal("0.01"))
-        box.table.weigh(reading, box.time, box.time)
+        box.give(ScaleRead(reading, box.time))
         box.wait(0.1)
     return box
 
@@ -25,7 +25,7 @@ def weigh(box, grams):
 
 
 def weights(box, side=HOME):
-    return [str(entry.grams) for entry in box.table.desk.station.record[side].counted]
+    return [str(entry.grams) for entry in box.context.station.record[side].counted]
 
 
 def finish(box):
@@ -70,7 +70,7 @@ def test_a_weigh_in_before_the_toss_carries_into_the_new_game_and_its_limit():
 
 def test_a_weigh_in_after_the_final_is_for_the_next_game(box):
     finish(box.do(TypeWeight(HOME, "2.1"))).do(TypeWeight(HOME, "2.2"))
-    finished = box.table.book.page
+    finished = box.snapshot.game
     assert weights(box.do(NewGame())) == ["2.2"]
     assert [str(entry.grams) for entry in weigh_ins_of(finished).own.home.counted] == ["2.1"]
 

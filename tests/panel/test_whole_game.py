@@ -80,8 +80,8 @@ def test_a_league_game_from_the_toss_to_the_final_horn():
     play_out_the_quarter(box)
     assert (box.winner, box.heard[-1]) == (HOME, "FINAL")
     assert "REFUSAL" not in box.heard
-    line = report(box.table.book.page.match.steps)["line_score"]
-    assert [(period["home"], period["away"]) for period in line] == [(12, 8), *[(0, 0)] * 3]
+    line = report(box.snapshot.game.history.steps).line_score
+    assert [(period.home, period.away) for period in line] == [(12, 8), *[(0, 0)] * 3]
 
     box.enter().pick("NEW GAME", "LEAGUE")
     assert (box.phase, box.score.home) == ("toss", 0)

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 import serial
 
+from companion.api.scale import Framing, SerialPort
 from companion.base.errors import Fault
 from companion.devices.scale import connection, home_built, link, pacing
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.connection import Connection
-from companion.devices.scale.ports import Port
-from companion.devices.scale.profiles import PROFILES, Framing
+from companion.devices.scale.profiles import PROFILES
 from companion.devices.scale.simulated import SimulatedPan
 from companion.weighin.reading import Kind
 from tests.scale.fakes import frame, wait_for
@@ -41,7 +41,9 @@ def hurry(mocker):
 @pytest.fixture
 def pico(scale, mocker):
     def list_ports():
-        return [Port(scale.path, "Pico", home_built=True)] if Path(scale.path).exists() else []
+        return (
+            [SerialPort(scale.path, "Pico", home_built=True)] if Path(scale.path).exists() else []
+        )
 
     mocker.patch("companion.devices.scale.ports.list_ports", list_ports)
     return scale

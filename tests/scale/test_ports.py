@@ -21,5 +21,5 @@ def test_ports_go_by_their_stable_names_with_usb_first(tmp_path, mocker):
     ]
     pico, adapter, built_in = ports.list_ports()
     assert (pico.path, pico.home_built) == (str(tmp_path / "ttyACM0"), True)
-    assert adapter == ports.Port(str(by_id / "usb-FTDI"), "FTDI FT232R", home_built=False)
+    assert adapter == ports.SerialPort(str(by_id / "usb-FTDI"), "FTDI FT232R", home_built=False)
     assert built_in.description == "Built-in serial port"

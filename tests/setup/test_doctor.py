@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.api.scale import SerialPort
 from companion.base.errors import Fault
 from companion.devices.pins import backends
 from companion.devices.pins.backends import Chip
 from companion.devices.scale.choice import ScaleChoice, save_choice
-from companion.devices.scale.ports import Port, list_ports
+from companion.devices.scale.ports import list_ports
 from companion.install import doctor, installer
 from companion.install.findings import Verdict, report
 from tests.hardware.fake_i2c import Bus
@@ -31,7 +32,7 @@ class Pi:
         self.open_factory = mocker.patch.object(doctor, "open_factory")
         self.groups = mocker.patch("os.getgrouplist", return_value=[os.getgid()])
         self.disk = mocker.patch("shutil.disk_usage", return_value=SimpleNamespace(free=10**9))
-        port = Port(str(root / "dev/ttyUSB0"), "FTDI", False)
+        port = SerialPort(str(root / "dev/ttyUSB0"), "FTDI", False)
         self.ports = mocker.patch.object(doctor, "list_ports", return_value=[port])
         mocker.patch("pwd.getpwnam", return_value=SimpleNamespace(pw_uid=54321, pw_gid=54321))
         mocker.patch.object(doctor, "_output", lambda name, *_: self.answers[name])

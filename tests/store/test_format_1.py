@@ -2,11 +2,25 @@
 
 import json
 import shutil
+import sqlite3
+import tarfile
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from companion.api.game_state import game_state
+from companion.base.errors import Fault
+from companion.game.football import downs
+from companion.game.history.log import read_log, replay
+from companion.services import records
+from companion.store import database, rows
+from companion.store.archive import Archive
+from companion.store.store import Store
+from companion.table.keeping import WeighInRecord
+from tests.game.harness import new_game
 from tests.running import Daemon, companion
+from tests.store.test_store import sql
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/format-1"
 FINAL = {"home": 6, "away": 13}
@@ -63,3 +77,108 @@ def test_the_finished_game_and_its_weigh_in_are_whole(restored):
 
 def test_undo_reaches_back_into_the_finished_game(restored):
     assert [restored.do("undo") for _ in range(6)][-1]["score"] == FINAL
+
+
+@pytest.mark.parametrize("log", sorted((FIXTURES / "logs").glob("*.jsonl")), ids=lambda p: p.stem)
+def test_each_line_of_a_log_leads_where_it_did(log):
+    keys, *expected = map(json.loads, log.with_suffix(".states").read_text().splitlines())
+    states = []
+    for played in replay(read_log(log.read_text().splitlines(), {}, [WeighInRecord])):
+        games = played.games
+        state = msgspec.to_builtins(game_state(games.state(played.line.t), games.current.history))
+        state["clocks"] = {name: left for name, left in state["clocks"].items() if left is not None}
+        states.append([state[key] for key in keys])
+    assert states == expected
+
+
+@pytest.fixture
+def killed(tmp_path):
+    """A folder on which the release was killed, and its answers just before."""
+    with tarfile.open(FIXTURES / "killed.tar.xz") as archive:
+        (tmp_path / "data").mkdir()
+        for member in archive:
+            (tmp_path / member.name).write_bytes(archive.extractfile(member).read())
+    return json.loads((tmp_path / "answers.json").read_text())
+
+
+def only_as_in(new, old):
+    """`new` without the fields that `old` lacks."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: only_as_in(new[key], old[key]) for key in old}
+    if isinstance(old, list) and isinstance(new, list):
+        return [only_as_in(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def schema_of(path):
+    return sql(path, "SELECT name, sql FROM sqlite_schema ORDER BY name")
+
+
+def test_a_killed_folder_is_backed_up_and_migrated_whole(tmp_path, killed):
+    logs, _ = killed.pop("logs"), killed.pop("/api/standings")
+    with Daemon(tmp_path) as daemon:
+        state = daemon.state
+        assert (state["spot"], state["ready"], state["paused"], state["troubles"]) == (
+            38,
+            ["home"],
+            True,
+            [],
+        )
+        for path, answer in killed.items():
+            assert only_as_in(daemon.get(path), answer) == answer
+        for game_id, lines in logs.items():
+            exported = daemon.get(f"/api/games/{game_id}/log").splitlines()
+            assert list(map(json.loads, exported))[: len(lines)] == lines
+    [backup] = daemon.data.glob("games-format-1-*.sqlite")
+    assert sql(backup, "PRAGMA user_version") == [(1,)]
+    assert sql(backup, "SELECT game_id FROM box") == [(10,)]
+    assert schema_of(daemon.data / "games.sqlite") == schema_of(database.prepare(tmp_path))
+
+
+def test_the_command_line_reads_a_folder_that_is_not_yet_migrated_and_leaves_it_so(
+    tmp_path, killed
+):
+    data = tmp_path / "data"
+    before = (data / "games.sqlite").read_bytes()
+    assert "Bears 2, Águilas 4 (Final)" in companion("games", "list", "--data-dir", data).stdout
+    assert (data / "games.sqlite").read_bytes() == before
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path, killed, mocker):
+    mocker.patch.object(rows, "write_entries", side_effect=sqlite3.OperationalError("disk is full"))
+    with pytest.raises(Fault, match="disk is full"):
+        Store(tmp_path / "data", new_game())
+    assert sql(tmp_path / "data/games.sqlite", "SELECT game_id, clock > 0 FROM box") == [(10, 1)]
+    assert sql(tmp_path / "data/games.sqlite", "PRAGMA user_version") == [(1,)]
+    assert not list((tmp_path / "data").glob("games-format-*"))
+
+
+def test_a_result_that_no_longer_replays_stands_as_it_was_stored(tmp_path, killed, mocker):
+    mocker.patch.object(downs, "TOUCHDOWN_POINTS", 7)
+    Store(tmp_path / "data", new_game()).close()
+    stored = Archive(tmp_path / "data").game(3)
+    assert msgspec.to_builtins(stored.report.score) == killed["/api/games/3"]["score"]
+    assert list(map(json.loads, records.as_log(stored).splitlines())) == killed["logs"]["3"]
+
+
+@pytest.mark.parametrize(
+    ("change", "readable"),
+    [
+        ("UPDATE games SET summary = replace(summary, '{', '[')", True),
+        ("UPDATE reports SET report = substr(report, 2)", True),
+        ("UPDATE games SET weigh_ins = replace(weigh_ins, 'grams', 'grans')", True),
+        ("UPDATE games SET weigh_ins = replace(weigh_ins, '2.98', '2e98')", True),
+        ("UPDATE games SET weigh_ins = replace(weigh_ins, 'figure\":1', 'figure\":9')", True),
+        ("UPDATE commands SET command = replace(command, 'overtime', 'mascots')", True),
+        ("UPDATE commands SET command = CAST(x'ff' AS TEXT) WHERE game_id = 10", False),
+    ],
+)
+def test_damage_in_a_format_1_database_costs_only_what_it_touches(
+    tmp_path, killed, change, readable
+):
+    sql(tmp_path / "data/games.sqlite", change)
+    with Daemon(tmp_path) as daemon:
+        assert daemon.get("/api/games")["games"] == killed["/api/games"]["games"]
+        assert daemon.get("/api/games/2")["plays"] == killed["/api/games/2"]["plays"]
+        assert daemon.request("/api/games/10")[0] == (200 if readable else 410)
+        assert bool(daemon.state["troubles"]) is not readable

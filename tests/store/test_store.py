@@ -1,56 +1,65 @@
 import os
 import queue
+import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 
 import pytest
 
-from companion.base.errors import Fault
-from companion.game.catalog import SHIPPED
+from companion.base.errors import Damaged, Fault, Refusal
+from companion.game.football import downs, engine
 from companion.game.model.commands import (
     Choice,
     Choose,
     Correct,
     Counts,
-    NewGame,
     Outcome,
     Pause,
+    Redo,
     Result,
     Toss,
     Undo,
 )
-from companion.store import database, writer
+from companion.services import records
+from companion.store import database, rows, writer
 from companion.store.archive import Archive
-from companion.store.store import PAGES_AT_HAND, Store
-from tests.game.harness import HOME
+from companion.store.store import GAMES_AT_HAND, Store
+from companion.table.keeping import WeighIns, keep
+from companion.weighin.record import Entry, Team, WeighIn, Weighing
+from tests.game.harness import HOME, Game, new_game
+from tests.game.random_play import play_a_game
+from tests.game.test_whole_games import VARIATIONS
 
 OPENING = (Toss(HOME), Choose(Choice.RECEIVE), Result())
 WIN = (Correct(period=4, plays_run=11, score=Counts(home=3)), Result())
+WEIGHED = WeighIn(Team((Entry(1, (Weighing(1, Decimal("2.9")),)),)))
 
 
 class Keeper:
     """Drives a store as the daemon does, and waits for each write."""
 
     def __init__(self, folder):
-        self.store = Store(folder, SHIPPED, NewGame())
+        self.store = Store(folder, new_game())
         self.version = self.store.saved_version
         self.progress = queue.Queue()
         self.store.start(lambda *news: self.progress.put(news))
 
     def do(self, *commands):
-        """The cause of the last failure, if there was one."""
+        """The last failure, if there was one."""
         for command in commands:
             self.version += 1
-            self.store.save(self.store.book.do(command, 0), self.version, 0)
+            self.store.save(self.store.games.do(command, 0), self.version, 0)
             saved, failure = self.progress.get(timeout=20)
             self.store.note_saved(saved)
         return failure
 
     @property
     def spot(self):
-        return self.store.book.state(0).spot
+        return self.store.games.state(0).spot
 
     def __enter__(self):
         return self
@@ -85,37 +94,88 @@ def test_writes_are_in_wal_mode_and_synced(path):
         (lambda path: path.write_bytes(b""), "it is empty"),
         (lambda path: os.truncate(path, path.stat().st_size // 2), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),
-        (lambda path: sql(path, "UPDATE commands SET command = '{' WHERE number = 2"), "game 1"),
         (lambda path: sql(path, "DELETE FROM box"), "damaged"),
         (lambda path: sql(path, "DROP TABLE requests"), "damaged"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "not a companion's"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer companion"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer companion"),
     ],
 )
 def test_a_damaged_or_newer_database_is_refused_and_left_as_it_is(path, harm, said):
     harm(path)
     before = path.read_bytes()
     with pytest.raises(Fault, match=said):
-        Store(path.parent, SHIPPED, NewGame())
+        Store(path.parent, new_game())
     assert path.read_bytes() == before
 
 
 def test_a_log_without_its_database_is_not_thrown_away(tmp_path):
     (tmp_path / "games.sqlite-wal").write_bytes(b"somebody's last plays")
     with pytest.raises(Fault, match="missing"):
-        Store(tmp_path, SHIPPED, NewGame())
+        Store(tmp_path, new_game())
 
 
-def test_a_cut_write_ahead_log_keeps_every_whole_command(path, tmp_path_factory, caplog):
-    cut = tmp_path_factory.mktemp("cut")
+def flip_a_bit(file, at):
+    content = bytearray(file.read_bytes())
+    content[at] ^= 1
+    file.write_bytes(content)
+
+
+def as_if_killed(path, tmp_path_factory):
+    """A copy of the files as they are at this instant."""
+    copy = tmp_path_factory.mktemp("killed")
+    shutil.copytree(path.parent, copy, dirs_exist_ok=True)
+    return copy
+
+
+def test_what_is_called_saved_needs_no_write_ahead_log(path, tmp_path_factory):
     with Keeper(path.parent) as keeper:
-        keeper.do(Result(28), Result(29))
-        for name in ("games.sqlite", "games.sqlite-wal"):
-            shutil.copy(path.parent / name, cut)
-    os.truncate(cut / "games.sqlite-wal", (cut / "games.sqlite-wal").stat().st_size - 100)
-    with Keeper(cut) as keeper:
-        assert keeper.spot == 28
-    assert "cut short" in caplog.text
+        keeper.do(*(Result(spot) for spot in (28, 29)))
+        killed = as_if_killed(path, tmp_path_factory)
+    (killed / "games.sqlite-wal").unlink(missing_ok=True)
+    with Keeper(killed) as keeper:
+        assert (keeper.spot, keeper.store.losses) == (29, [])
+
+
+@pytest.mark.parametrize(
+    ("harm", "is_lost"),
+    [
+        (lambda log: None, False),
+        (lambda log: flip_a_bit(log, 3000), True),
+        (lambda log: os.truncate(log, 32 + 24 + 4096), True),
+        (lambda log: log.unlink(), True),
+    ],
+    ids=["whole", "a bit flipped", "cut at a frame's edge", "removed"],
+)
+def test_if_a_reader_kept_commands_in_the_log_their_loss_is_told(
+    path, tmp_path_factory, harm, is_lost
+):
+    with Keeper(path.parent) as keeper, closing(database.connect(path)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM games")
+        assert keeper.do(Result(28), Result(29)) is None
+        killed = as_if_killed(path, tmp_path_factory)
+    harm(killed / "games.sqlite-wal")
+    with Keeper(killed) as keeper:
+        assert (keeper.spot, bool(keeper.store.losses)) == (27 if is_lost else 29, is_lost)
+    with Keeper(killed) as keeper:
+        assert keeper.store.losses == []
+
+
+@pytest.mark.parametrize("restore", [shutil.copyfile, shutil.move])
+def test_a_backup_restored_under_a_running_box_is_left_alone_and_nothing_is_called_saved(
+    path, tmp_path, mocker, restore
+):
+    mocker.patch.object(writer, "RETRY_SECONDS", 0.01)
+    with Keeper(path.parent) as keeper:
+        Archive(path.parent).back_up(tmp_path / "backup")
+        backup = (tmp_path / "backup").read_bytes()
+        keeper.do(Result(28))
+        shutil.copyfile(path, tmp_path / "ours")
+        restore(tmp_path / "backup", path)
+        assert keeper.do(Result(29)).file_replaced
+        assert path.read_bytes() == backup
+        (tmp_path / "ours").replace(path)
+    with Keeper(path.parent) as keeper:
+        assert keeper.spot == 29
 
 
 @pytest.mark.parametrize(
@@ -130,12 +190,12 @@ def test_a_read_only_or_full_disk_is_reported_and_caught_up_with(path, mocker, p
     real_connect = database.connect
     mocker.patch.object(writer, "RETRY_SECONDS", 0.01)
     with Keeper(path.parent) as keeper:
-        mocker.patch.object(writer, "connect", failing)
-        failures = [keeper.do(NewGame(), *OPENING) for _ in range(2 * PAGES_AT_HAND)]
-        assert cause in failures[-1]
-        keeper.do(*[Undo()] * (4 * 2 * PAGES_AT_HAND - 1), Pause())
-        mocker.patch.object(writer, "connect", real_connect)
-    assert len(sql(path, "SELECT * FROM games")) == 1 + 2 * PAGES_AT_HAND
+        mocker.patch.object(database, "connect", failing)
+        failures = [keeper.do(new_game(), *OPENING) for _ in range(2 * GAMES_AT_HAND)]
+        assert cause in failures[-1].cause
+        keeper.do(*[Undo()] * (4 * 2 * GAMES_AT_HAND - 1), Pause())
+        mocker.patch.object(database, "connect", real_connect)
+    assert len(sql(path, "SELECT * FROM games")) == 1 + 2 * GAMES_AT_HAND
     with Keeper(path.parent) as keeper:
         assert keeper.do(Undo()) is None
         assert keeper.spot == 27
@@ -145,7 +205,7 @@ def test_a_disk_that_is_read_only_at_the_start_names_the_cure(path, mocker):
     connect = database.connect
     mocker.patch.object(database, "connect", lambda path, writing=False: connect(path))
     with pytest.raises(Fault, match=r"readonly.*--data-dir"):
-        Store(path.parent, SHIPPED, NewGame())
+        Store(path.parent, new_game())
 
 
 @pytest.mark.parametrize("hours", [-1, 1])
@@ -153,32 +213,118 @@ def test_a_wall_clock_that_jumps_changes_nothing_but_a_date(path, mocker, hours)
     with Keeper(path.parent) as keeper:
         clock = mocker.patch("companion.store.rows.datetime")
         clock.now.return_value = datetime.now(UTC) + timedelta(hours=hours)
-        first = Archive(path.parent).games()[0]["played_on"]
-        keeper.do(Result(29), NewGame(), *OPENING)
+        first = Archive(path.parent).games()[0].played_on
+        keeper.do(Result(29), new_game(), *OPENING)
     games = Archive(path.parent).games()
-    assert [game["id"] for game in games] == [2, 1]
-    assert games[1]["played_on"] == first
+    assert [game.id for game in games] == [2, 1]
+    assert games[1].played_on == first
 
 
-def test_a_finished_game_keeps_its_result_whatever_the_rules_become(path, mocker):
+@pytest.fixture
+def finished(path):
+    """The home side has won game 1 by a touchdown, and game 2 is at its first down."""
     with Keeper(path.parent) as keeper:
-        keeper.do(
-            Result(100),
-            Result(outcome=Outcome.NO_GOOD),
-            Correct(period=4, plays_run=11, down=1),
-            Result(),
-        )
-    mocker.patch("companion.game.football.downs.TOUCHDOWN_POINTS", 5)
-    with Keeper(path.parent) as keeper:
-        keeper.do(Pause(), NewGame())
-    archive = Archive(path.parent)
-    assert archive.games()[0]["score"]["home"] == archive.game(1).report["score"]["home"] == 6
-    assert archive.standings()[0]["points_for"] == 6
+        keep(keeper.store.games.current, WeighIns(WEIGHED))
+        keeper.do(Result(100), Result(outcome=Outcome.NO_GOOD))
+        keeper.do(Correct(period=4, plays_run=11, down=1), Result(), new_game(), *OPENING)
+        keep(keeper.store.games.current, WeighIns(WEIGHED))
+        keeper.do(Pause())
+    return path
 
 
-def test_undoing_the_final_takes_the_game_out_of_the_standings(path):
+@pytest.mark.parametrize(
+    ("rule", "value"), [("TOUCHDOWN_POINTS", 7), ("LAST_DOWN", 1), ("YARDS_TO_GAIN", 5)]
+)
+def test_a_change_of_rules_rewrites_nothing_even_through_undo_and_redo(
+    finished, mocker, rule, value
+):
+    before = Archive(finished.parent).game(1).report
+    mocker.patch.object(downs, rule, value)
+    with Keeper(finished.parent) as keeper:
+        keeper.do(*[Undo()] * 11, *[Redo()] * 11)
+    assert Archive(finished.parent).game(1).report == before
+    assert (before.status, before.score.home) == ("Final", 6)
+
+
+def test_stored_games_open_without_asking_the_rules(finished, mocker):
+    mocker.patch.object(engine, "apply", side_effect=AssertionError)
+    with Keeper(finished.parent) as keeper:
+        assert keeper.spot == 20
+        keeper.do(*[Undo()] * 5)
+    assert [game.summary.score.home for game in Archive(finished.parent).games()] == [6]
+
+
+@pytest.mark.parametrize(("rules", "settings"), VARIATIONS)
+def test_any_game_comes_back_step_for_step(tmp_path, rules, settings):
+    played = play_a_game(Game(rules, **settings), random.Random(3)).games.current
+    with closing(database.connect(database.prepare(tmp_path), writing=True)) as connection:
+        rows.write_game(connection, played)
+        assert rows.read_game(connection, 1).history.steps == played.history.steps
+
+
+def test_a_setting_that_this_release_lacks_is_passed_over_and_kept(tmp_path):
+    game = new_game()
+    game.set["mascots"] = 2
+    Store(tmp_path, game).close()
+    with Keeper(tmp_path) as keeper:
+        assert (keeper.store.resumed, keeper.do(*OPENING)) == (True, None)
+    assert Archive(tmp_path).game(1).log[0][1]["set"]["mascots"] == 2
+
+
+def change_a_digit(path, table, column, where):
+    """It is still good JSON afterwards."""
+    [(value,)] = sql(path, f"SELECT {column} FROM {table} WHERE {where}")
+    changed = value[:9] + re.sub(rb"[0-8]", lambda digit: b"9", value[9:], count=1)
+    sql(path, f"UPDATE {table} SET {column} = x'{changed.hex()}' WHERE {where}")
+
+
+@pytest.mark.parametrize(
+    "place",
+    [("games", "summary", "id = 1"), ("reports", "report", "game_id = 1")],
+    ids=lambda place: place[1],
+)
+def test_a_damaged_summary_or_report_is_made_again_from_the_rest(finished, place):
+    archive = Archive(finished.parent)
+    before = records.game_list(archive), archive.game(1)
+    change_a_digit(finished, *place)
+    assert (records.game_list(archive), archive.game(1)) == before
+
+
+def test_a_damaged_weigh_in_costs_only_itself(finished):
+    change_a_digit(finished, "weigh_ins", "weigh_ins", "game_id = 2")
+    damaged = sql(finished, "SELECT * FROM weigh_ins")
+    with Keeper(finished.parent) as keeper:
+        assert (keeper.spot, keeper.store.games.current.weigh_ins) == (20, b"")
+        assert "weigh-in of game 2" in keeper.store.losses[0]
+        keeper.do(Result(25))
+    assert sql(finished, "SELECT * FROM weigh_ins") == damaged
+    assert "weigh-in is damaged" in records.as_detail(Archive(finished.parent).game(2)).damage
+
+
+def test_a_damaged_game_on_the_table_is_left_as_it_is_and_a_new_one_begun(finished):
+    change_a_digit(finished, "commands", "entry", "game_id = 2 AND number = 3")
+    damaged = sql(finished, "SELECT * FROM commands WHERE game_id = 2")
+    with Keeper(finished.parent) as keeper:
+        assert (keeper.store.games.current.id, keeper.do(*OPENING)) == (3, None)
+        assert "Game 2 is damaged" in keeper.store.losses[0]
+    assert sql(finished, "SELECT * FROM commands WHERE game_id = 2") == damaged
+    assert records.as_detail(Archive(finished.parent).game(1)).weigh_in.home[0].grams == "2.9"
+
+
+def test_an_old_game_with_a_damaged_log_keeps_its_result_but_cannot_be_reopened(finished):
+    sql(finished, "DELETE FROM commands WHERE game_id = 1 AND number = 2")
+    with Keeper(finished.parent) as keeper, pytest.raises(Refusal, match="Game 1 cannot be read"):
+        keeper.do(*[Undo()] * 4)
+    stored = Archive(finished.parent).game(1)
+    assert records.as_detail(stored).score.home == 6
+    with pytest.raises(Damaged):
+        records.as_log(stored)
+
+
+def test_undoing_the_final_takes_the_games_result_away(path):
     with Keeper(path.parent) as keeper:
         keeper.do(*WIN)
-        assert len(Archive(path.parent).standings()) == 2
+        assert Archive(path.parent).games()[0].summary.winner == "home"
         keeper.do(Undo())
-    assert Archive(path.parent).standings() == []
+    assert Archive(path.parent).games()[0].summary.winner is None
+    assert Archive(path.parent).game(1).report.winner is None

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 import socket
 
 import aiohttp
@@ -99,6 +100,9 @@ def test_every_post_needs_the_passcode(untouched, path):
     [
         ("/nowhere", None, 404),
         ("/api/nowhere", None, 404),
+        ("/static/" + "x" * 400, None, 404),
+        ("/static/%00", None, 404),
+        ("/static/..%2Fserver.py", None, 404),
         ("/api/commands", None, 405),
         ("/api/games/99", None, 404),
         ("/api/games?before=x", None, 400),
@@ -263,7 +267,7 @@ def test_names_stay_text_in_exports(daemon, tmp_path):
     assert '"=' not in sheet.replace('""', "")
     assert daemon.headers["Content-Disposition"] == 'attachment; filename="game-2.csv"'
     opening = json.loads(daemon.get("/api/games/2/log").splitlines()[0])
-    assert (opening["home"], opening["format"]) == ('=HYPERLINK("x")', 1)
+    assert (opening["home"], opening["format"]) == ('=HYPERLINK("x")', 2)
 
 
 def test_the_list_has_games_past_their_toss_and_the_standings_finished_ones(daemon):
@@ -296,6 +300,16 @@ def test_a_saved_rule_set_is_offered_and_not_replaced_unasked(daemon):
     assert (state["plays_in_period"], state["timeouts"]["home"]) == (9, 1)
     assert daemon.request("/api/rules", club)[1]["code"] == "exists"
     assert daemon.post("/api/rules", club | {"replace": True}) == {"name": "My club"}
+
+
+@pytest.mark.parametrize("name", ["España".encode("latin-1"), "Espan\u0303a".encode()])
+def test_a_rule_files_name_is_read_however_it_was_saved(daemon, name):
+    (daemon.data / "rules").mkdir()
+    (daemon.data / "rules" / os.fsdecode(name + b".toml")).write_text('based_on = "quick"')
+    (daemon.data / "rules" / os.fsdecode(b"\x81\xe9.toml")).write_text("broken")
+    listed = daemon.get("/api/rules")
+    assert (listed["rule_sets"][-1]["name"], len(listed["broken"])) == ("España", 1)
+    assert daemon.do("new_game", rules="España")["plays_in_period"] == 5
 
 
 def test_what_the_box_flips_is_logged(daemon):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from companion.api.weigh_in import record_csv, record_view
 from companion.base import validation as checked
 from companion.base.errors import BadInput, Refusal
-from companion.game.model.field import Side
+from companion.base.sides import Side
 from companion.weighin import record
 from companion.weighin.commands import COMMANDS
 from companion.weighin.record import WeighIn

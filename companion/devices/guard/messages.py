@@ -2,7 +2,7 @@
 
 from msgspec import Struct, json
 
-from companion.guard.protocol import Alarm, Button, Permit, Report, Rhythm
+from companion.guard.protocol import Alarm, Button, Buzz, Permit, Report
 from companion.guard.settings import HardwareSettings
 
 
@@ -18,10 +18,6 @@ class Setup(Struct, frozen=True):
 class Grant(Struct, frozen=True, tag=True):
     permit: Permit
     expires_at: float
-
-
-class Sound(Struct, frozen=True, tag=True):
-    rhythm: Rhythm
 
 
 class Light(Struct, frozen=True, tag=True):
@@ -57,7 +53,7 @@ class Failed(Struct, frozen=True, tag=True):
     reason: str
 
 
-Order = Grant | Sound | Alarm | Light | Press | Turn
+Order = Grant | Buzz | Alarm | Light | Press | Turn
 Answer = Up | Alive | Failed | Report
 
 ORDERS: json.Decoder[Order] = json.Decoder(Order)

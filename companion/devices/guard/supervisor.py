@@ -24,7 +24,6 @@ from companion.devices.guard.messages import (
     Order,
     Press,
     Setup,
-    Sound,
     Turn,
     Up,
     line,
@@ -34,6 +33,7 @@ from companion.guard.protocol import (
     BoardStarted,
     BoardStopped,
     Button,
+    Buzz,
     Permit,
     Report,
     Rhythm,
@@ -117,7 +117,7 @@ class GuardSupervisor:
         self._send(Grant(permit, monotonic() + _PERMIT_SECONDS))
 
     def sound(self, rhythm: Rhythm) -> None:
-        self._send(Sound(rhythm))
+        self._send(Buzz(rhythm))
 
     def light(self, switches: frozenset[Button]) -> None:
         """Lights these switches' lamps with no permit, to test them."""

@@ -1,27 +1,22 @@
 """Which scale the referee chose, kept in the data folder."""
 
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
+from companion.api.scale import ScaleSettings
 from companion.base.errors import BadInput, Fault
+from companion.base.text import decoded
 from companion.base.validation import convert
-from companion.devices.scale.profiles import Framing, profile_named
+from companion.devices.scale.profiles import profile_named
 from companion.system.atomic_files import remove, write_whole
 
-SLOWEST_BAUD, FASTEST_BAUD = 50, 1_000_000
 _FILE = "scale.json"
 _LARGEST_FILE = 64 * 1024
 
 
-class ScaleChoice(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ScaleChoice(ScaleSettings, frozen=True):
     """Raises BadInput for a profile that does not exist, or a port that cannot."""
-
-    port: str
-    profile: str
-    baud: Annotated[int, msgspec.Meta(ge=SLOWEST_BAUD, le=FASTEST_BAUD)] | None = None
-    framing: Framing | None = None  # like the baud rate, by default the profile's
 
     def __post_init__(self) -> None:
         profile_named(self.profile)
@@ -41,13 +36,10 @@ def load_choice(data_dir: Path) -> ScaleChoice | None:
         raise Fault(f"{path}: cannot read the choice of scale: {error.strerror}") from None
     cure = "choose the scale again, or run `companion scale forget`"
     try:
-        text = content.decode(
-            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        )
-        return convert(msgspec.json.decode(text), ScaleChoice)
+        return convert(msgspec.json.decode(decoded(content)), ScaleChoice)
     except BadInput as error:
         raise BadInput(f"{path}: {error}; {cure}") from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+    except (msgspec.DecodeError, RecursionError):
         raise BadInput(f"{path}: is damaged, and no longer JSON; {cure}") from None
 
 

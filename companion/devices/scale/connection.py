@@ -11,9 +11,9 @@ from typing import Self
 
 import serial
 
+from companion.api.scale import Framing
 from companion.base.errors import Fault
 from companion.devices.scale.decoder import LineStart
-from companion.devices.scale.profiles import Framing
 from companion.devices.scale.waiting import Bell, readable
 
 # Longer than any gap inside a frame, even at 600 baud through a USB adapter.

@@ -3,9 +3,10 @@
 import time
 from typing import NamedTuple
 
+from companion.api.scale import Framing
 from companion.devices.scale.connection import Connection
 from companion.devices.scale.decoder import Decoder
-from companion.devices.scale.profiles import PROFILES, Framing, Profile
+from companion.devices.scale.profiles import PROFILES, Profile
 from companion.weighin.reading import Kind, Reading
 
 USUAL_BAUDS = (9600, 2400, 4800, 1200, 19200, 600, 38400, 57600, 115200)

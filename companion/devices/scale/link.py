@@ -4,8 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-import msgspec
-
+from companion.api.scale import ScaleStatus
 from companion.base.errors import Fault
 from companion.devices.scale import home_built
 from companion.devices.scale.choice import ScaleChoice
@@ -21,14 +20,6 @@ _SEARCH_SECONDS = 2.0
 _IDLE_SECONDS = 1.0  # between looks at whether a quiet port is still there
 _SILENCE_SECONDS = 1.5
 _NO_SCALE = "No scale. Plug in the home-built one, or choose a bought one."
-
-
-class ScaleStatus(msgspec.Struct, frozen=True):
-    connected: bool  # its port is open
-    port: str | None
-    profile: str | None
-    words: str  # for a person, with the cure for any trouble
-    silent: bool = False  # connected and polled, yet nothing readable comes: off, or miswired
 
 
 class ScaleLink:

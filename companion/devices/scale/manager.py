@@ -1,16 +1,16 @@
 """The scale as the daemon has it: the chosen one, the home-built one, or a simulated pan."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 
+from companion.api.scale import ScaleInUse, ScaleStatus
 from companion.base.errors import Refusal
 from companion.devices.scale.choice import ScaleChoice
-from companion.devices.scale.link import ScaleLink, ScaleStatus
+from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.simulated import SimulatedPan
 from companion.weighin.reading import Reading
 
@@ -18,8 +18,9 @@ from companion.weighin.reading import Reading
 class Listener(Protocol):
     """Called on the event loop. Times are monotonic."""
 
-    def scale_read(self, reading: Reading, at: float) -> None: ...
-    def scale_garbled(self, at: float) -> None: ...
+    def scale_read(self, reading: Reading | None, at: float) -> None:
+        """None is a garbled frame."""
+
     def scale_changed(self, *, lost: bool) -> None: ...
 
 
@@ -49,10 +50,10 @@ class ScaleManager:
     def is_watched(self) -> bool:
         return self._weighing or self._watchers > 0
 
-    def view(self) -> dict[str, Any]:
+    def status(self) -> ScaleInUse:
         link = self._in_use()
         status = self._statuses.get(link) or ScaleStatus(False, None, None, "Looking for a scale.")
-        return msgspec.structs.asdict(status) | {"simulated": link is not self._real}
+        return ScaleInUse(**msgspec.structs.asdict(status), simulated=link is not self._real)
 
     def choose(self, choice: ScaleChoice | None, *, on_trial: bool = False) -> None:
         """A trial ends when the last page that was watching the scale goes away."""
@@ -77,17 +78,12 @@ class ScaleManager:
         self._weighing, self._weighing_soon = weighing, soon
         self._poll()
 
-    @contextmanager
-    def watched(self) -> Iterator[None]:
-        self._watchers += 1
+    def watch(self, watching: bool) -> None:
+        """A page has begun to watch the scale, or has gone away."""
+        self._watchers += 1 if watching else -1
+        if not self._watchers:
+            self.choose(self._confirmed)
         self._poll()
-        try:
-            yield
-        finally:
-            self._watchers -= 1
-            if not self._watchers:
-                self.choose(self._confirmed)
-            self._poll()
 
     def _in_use(self) -> ScaleLink:
         stands_in = self.choice is None and not self._found_real
@@ -107,7 +103,7 @@ class ScaleManager:
             on_reading=lambda reading, at: on_the_loop(
                 lambda: self._listener.scale_read(reading, at)
             ),
-            on_garbled=lambda at: on_the_loop(lambda: self._listener.scale_garbled(at)),
+            on_garbled=lambda at: on_the_loop(lambda: self._listener.scale_read(None, at)),
             on_status=lambda status: self._post_status(link, status),
         )
         return link

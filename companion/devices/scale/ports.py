@@ -3,21 +3,15 @@
 import os
 from pathlib import Path
 
-import msgspec
 from serial.tools.list_ports import comports
+
+from companion.api.scale import SerialPort
 
 _STABLE_NAMES = Path("/dev/serial/by-id")
 _MICROPYTHON_PICO = (0x2E8A, 0x0005)
 
 
-class Port(msgspec.Struct, frozen=True):
-    path: str  # the name that survives replugging, where the system has one
-    description: str
-    home_built: bool  # a Pico with MicroPython: only asking it tells whether it is the scale
-    built_in: bool = False
-
-
-def list_ports() -> list[Port]:
+def list_ports() -> list[SerialPort]:
     """USB ports first, since a built-in one seldom has a scale on it."""
     ports = []
     for found in sorted(comports(), key=lambda found: (found.vid is None, found.device)):
@@ -29,7 +23,7 @@ def list_ports() -> list[Port]:
         else:
             description = " ".join(filter(None, (found.manufacturer, found.product)))
         ports.append(
-            Port(
+            SerialPort(
                 stable_path(found.device),
                 description or "USB serial adapter",
                 pico,

@@ -1,23 +1,11 @@
 """The makes of scale: how each is wired, asked and read."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from companion.api.scale import Framing
 from companion.base.errors import BadInput
 from companion.base.validation import unknown
 from companion.devices.scale import formats
-
-
-class Framing(StrEnum):
-    """Data bits, parity and stop bits."""
-
-    EIGHT_NONE = "8N1"
-    EIGHT_NONE_TWO = "8N2"
-    EIGHT_EVEN = "8E1"
-    EIGHT_ODD = "8O1"
-    SEVEN_EVEN = "7E1"
-    SEVEN_ODD = "7O1"
-    SEVEN_NONE_TWO = "7N2"
 
 
 @dataclass(frozen=True)

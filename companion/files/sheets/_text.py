@@ -1,36 +1,25 @@
 """Reads delimited text."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterator
 
 from companion.base.errors import BadInput
+from companion.base.text import decoded
 from companion.files.sheets._grid import TOO_MANY_ROWS, Line, tidy
 
 DELIMITERS = ",;\t|"
 
-_MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _MAX_LINES = 100_000  # empty ones too, which cost time though they do not count as rows
 _NOT_A_SHEET = "is neither CSV text nor an xlsx workbook; save it as one of them"
 
 
 def decode(content: bytes) -> str:
-    if wide := _wide_encoding(content):
-        try:
-            text = content.decode(wide)
-        except UnicodeError:
-            raise BadInput(_NOT_A_SHEET) from None
-    else:
-        # Line by line, since a file that two programs have edited may hold both encodings.
-        lines = content.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        text = "".join(map(_decode_narrow, lines))
-    if "\0" in text.rstrip("\0") or text.startswith("%PDF"):
+    try:
+        text = decoded(content)
+    except BadInput:
+        raise BadInput(_NOT_A_SHEET) from None
+    if text.startswith("%PDF"):
         raise BadInput(_NOT_A_SHEET)
     text = text.rstrip(DELIMITERS + " \r\n")
     if max(map(text.count, "\r\n")) > _MAX_LINES:
@@ -62,21 +51,3 @@ def _check_quotes(lines: list[str], delimiter: str, number: int) -> None:
         list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         raise BadInput(f'row {number}: a quote (") is opened and not closed') from None
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:200]
-    for high_bytes, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if high_bytes.count(0) > len(high_bytes) / 2:
-            return encoding
-    return None
-
-
-def _decode_narrow(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeError:
-        return line.decode("cp1252", errors="replace")

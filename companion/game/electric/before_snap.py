@@ -1,23 +1,25 @@
 """Between plays: the call, the set-up clocks and time-outs."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.electric.settings import END_ZONE_YARDS, KICKER_YARDS_BACK, ElectricSettings
 from companion.game.football import downs, periods, results
 from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName
 from companion.game.model.commands import TRIES, Call, Play
-from companion.game.model.field import MIDFIELD, Side, yards_to_goal
+from companion.game.model.events import TimeoutCalled
+from companion.game.model.field import MIDFIELD, yards_to_goal
 from companion.game.model.state import BEFORE_THE_SNAP, Phase, State
 
 
-def line_up(rules: ElectricSettings, state: State) -> State:
+def line_up(settings: ElectricSettings, state: State) -> State:
     if state.next is Play.EXTRA_POINT:
-        return state.starting_clock(ClockName.EXTRA_POINT, rules.extra_point_seconds)
-    return replace(state, next=Play.PUNT) if must_punt(rules, state) else state
+        return state.starting_clock(ClockName.EXTRA_POINT, settings.extra_point_seconds)
+    return replace(state, next=Play.PUNT) if must_punt(settings, state) else state
 
 
-def must_punt(rules: ElectricSettings, state: State) -> bool:
-    if not rules.forced_punt or state.spot is None or state.down != downs.LAST_DOWN:
+def must_punt(settings: ElectricSettings, state: State) -> bool:
+    if not settings.forced_punt or state.spot is None or state.down != downs.LAST_DOWN:
         return False
     return yards_to_goal(state.possession, state.spot) >= MIDFIELD
 
@@ -28,60 +30,67 @@ def field_goal_yards(state: State) -> int | None:
     return yards_to_goal(state.possession, state.spot) + KICKER_YARDS_BACK + END_ZONE_YARDS
 
 
-def call(rules: ElectricSettings, state: State, called: Call) -> State:
+def call(settings: ElectricSettings, state: State, called: Call) -> State:
     after = results.call(state, called.play)
     if called.play in TRIES:
-        return line_up(rules, after)
-    distance, longest = field_goal_yards(state), rules.longest_field_goal_yards
+        return line_up(settings, after)
+    distance, longest = field_goal_yards(state), settings.longest_field_goal_yards
     if called.play is Play.FIELD_GOAL and distance is not None and distance > longest:
-        raise Refusal(f"That is a {distance}-yard kick, and the longest is {longest}.", "TOO FAR")
-    if called.play is not Play.PUNT and must_punt(rules, state) and not called.override:
+        raise Refusal(
+            f"That is a {distance}-yard kick, and the longest is {longest}.", Reason.OUT_OF_RANGE
+        )
+    if called.play is not Play.PUNT and must_punt(settings, state) and not called.override:
         raise Refusal(
             "Fourth down, and not across midfield: they must punt, unless the referee overrides.",
-            "PUNT",
+            Reason.MUST_PUNT,
         )
     return after
 
 
-def start_clocks(rules: ElectricSettings, state: State) -> State:
+def start_clocks(settings: ElectricSettings, state: State) -> State:
     if state.next is Play.EXTRA_POINT:
-        raise Refusal("Nobody sets up for an extra point: kick it, or call for two.", "KICK IT")
+        raise Refusal(
+            "Nobody sets up for an extra point: kick it, or call for two.", Reason.KICK_DUE
+        )
     if state.phase is not Phase.BETWEEN:
-        raise Refusal("The clocks have already been started for this play.", "ALREADY")
+        raise Refusal("The clocks have already been started for this play.", Reason.ALREADY_SO)
     state = periods.start_game_clock(state)
-    if not rules.setup_clocks:
+    if not settings.setup_clocks:
         return replace(state, phase=Phase.SET)
-    state = state.starting_clock(SETUP_CLOCK[state.possession], rules.offense_setup_seconds)
-    state = state.starting_clock(SETUP_CLOCK[state.defense], rules.defense_setup_seconds)
+    state = state.starting_clock(SETUP_CLOCK[state.possession], settings.offense_setup_seconds)
+    state = state.starting_clock(SETUP_CLOCK[state.defense], settings.defense_setup_seconds)
     return replace(state, phase=Phase.SETUP)
 
 
 def ready(state: State, side: Side) -> State:
     if state.phase is Phase.BETWEEN:
-        raise Refusal("The set-up clocks have not been started.", "NO CLOCK")
+        raise Refusal("The set-up clocks have not been started.", Reason.CLOCKS_NOT_STARTED)
     clock = state.clocks.get(SETUP_CLOCK[side])
     if clock is None or clock.is_stopped(state.now):
-        raise Refusal(f"The set-up clock for {state.names[side]} has already stopped.", "ALREADY")
+        raise Refusal(
+            f"The set-up clock for {state.names[side]} has already stopped.", Reason.ALREADY_SO
+        )
     return state.with_clock(SETUP_CLOCK[side], clock.stopped(state.now))
 
 
-def timeout(rules: ElectricSettings, state: State, side: Side) -> State:
+def timeout(settings: ElectricSettings, state: State, side: Side) -> State:
     if state.phase not in BEFORE_THE_SNAP:
-        raise Refusal("The ball is in play: a time-out comes before the snap.", "TOO LATE")
+        raise Refusal("The ball is in play: a time-out comes before the snap.", Reason.TOO_LATE)
     if state.timeouts[side] == 0:
-        raise Refusal(f"No time-outs are left for {state.names[side]}.", "NO T/O")
+        raise Refusal(f"No time-outs are left for {state.names[side]}.", Reason.NO_TIMEOUTS_LEFT)
     state = replace(state, timeouts=state.timeouts.having(side, state.timeouts[side] - 1))
-    state = _adding_a_play(rules, state).holding_clocks(rules.timeout_seconds)
-    return state.with_clock(ClockName.TIMEOUT, Clock.of(rules.timeout_seconds, state.now))
+    state = _adding_a_play(settings, state).holding_clocks(settings.timeout_seconds)
+    state = state.with_clock(ClockName.TIMEOUT, Clock.of(settings.timeout_seconds, state.now))
+    return state.telling(TimeoutCalled(side))
 
 
-def _adding_a_play(rules: ElectricSettings, state: State) -> State:
+def _adding_a_play(settings: ElectricSettings, state: State) -> State:
     if state.plays_in_period is None:
         return state
     if state.next in TRIES and periods.is_spent(state):
         if periods.closes_half(state):
             return state
         return replace(state, plays_carried=state.plays_carried + 1)
-    if state.plays_run >= rules.plays_per_period and not rules.timeout_extends_added_plays:
+    if state.plays_run >= settings.plays_per_period and not settings.timeout_extends_added_plays:
         return state
     return replace(state, plays_in_period=state.plays_in_period + 1)

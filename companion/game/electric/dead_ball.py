@@ -21,7 +21,7 @@ from companion.game.model.commands import (
     Result,
 )
 from companion.game.model.field import LENGTH, forward, short_of_end_zones
-from companion.game.model.state import Ending, Recap, State
+from companion.game.model.state import State
 
 FLIGHT_YARDS = {Play.KICKOFF: LENGTH, Play.FREE_KICK: FREE_KICK_YARDS, Play.PUNT: PUNT_YARDS}
 
@@ -39,7 +39,7 @@ def result(state: State, entered: Result) -> State:
         raise Refusal("There is no sack on a kick.")
     if entered.outcome is Outcome.SACK and state.next is Play.SCRIMMAGE:
         spot = state.spot and short_of_end_zones(forward(state.possession, state.spot, -SACK_YARDS))
-        after = results.noting(_ruled(state, replace(entered, spot=spot)), sacked=True)
+        after = downs.noting(_ruled(state, replace(entered, spot=spot)), sacked=True)
     else:
         after = _ruled(state, entered)
     return periods.complete_play(after, counted=state.next in COUNTED)
@@ -50,10 +50,10 @@ def penalty(state: State, flag: Penalty) -> State:
     if loses_down and flag.side is state.defense:
         raise Refusal("Illegal procedure is moving the passer, so only the offense can commit it.")
     spot = downs.marked_off(state, flag.side, FOUL_YARDS[flag.foul])
-    recap = Recap(Ending.PENALTY, state.possession, spot, foul=flag.foul, offender=flag.side)
+    ended = downs.penalty(state, flag.side, flag.foul, spot)
     if state.next not in DOWNS:
-        return periods.replay_down(downs.replay_from(state, recap))
-    after = downs.advance_ball(state, recap, uses_down=loses_down)
+        return periods.replay_down(downs.replay_from(state, ended))
+    after = downs.advance_ball(state, ended, uses_down=loses_down)
     return periods.complete_play(after, counted=True) if loses_down else periods.replay_down(after)
 
 

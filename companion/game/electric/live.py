@@ -1,42 +1,42 @@
 """While the board runs: who has the ball, and so who has the switch."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.electric.settings import ElectricSettings
 from companion.game.model.commands import KICKS, KICKS_AT_GOAL
-from companion.game.model.field import Side
-from companion.game.model.state import UNDER_WAY, Holder, Phase, State
+from companion.game.model.state import UNDER_WAY, Phase, State, SwitchHolder
 
 
-def switch(rules: ElectricSettings, state: State) -> Holder | None:
+def switch(settings: ElectricSettings, state: State) -> SwitchHolder | None:
     action = state.action
     if state.next in KICKS_AT_GOAL or action.whistled:
         return None
-    if rules.solitaire or state.next in KICKS or action.loose:
+    if settings.solitaire or state.next in KICKS or action.loose:
         return "referee"
     return action.carrier.other if action.carrier else state.possession
 
 
 def snap(state: State) -> State:
     if state.phase is Phase.LIVE:
-        raise Refusal("The ball has already been snapped.", "ALREADY")
+        raise Refusal("The ball has already been snapped.", Reason.ALREADY_SO)
     if state.paused:
-        raise Refusal("The game is paused.", "PAUSED")
+        raise Refusal("The game is paused.", Reason.PAUSED)
     if state.in_timeout:
-        raise Refusal("The time-out is not over.", "TIME-OUT")
+        raise Refusal("The time-out is not over.", Reason.IN_TIMEOUT)
     if state.next in KICKS_AT_GOAL:
-        raise Refusal("The board stays off for a kick at goal.", "KICK IT")
+        raise Refusal("The board stays off for a kick at goal.", Reason.KICK_DUE)
     if state.phase is not Phase.SET:
-        raise Refusal("The coaches are not both set.", "NOT SET")
+        raise Refusal("The coaches are not both set.", Reason.NOT_SET)
     return replace(state, phase=Phase.LIVE)
 
 
 def carrier(state: State, side: Side) -> State:
     action = state.action
     if state.phase not in UNDER_WAY:
-        raise Refusal("Nobody carries the ball until both coaches are set.", "NOT SET")
+        raise Refusal("Nobody carries the ball until both coaches are set.", Reason.NOT_SET)
     if action.carrier is side and not action.loose:
-        raise Refusal(f"The ball is already in hand for {state.names[side]}.", "ALREADY")
+        raise Refusal(f"The ball is already in hand for {state.names[side]}.", Reason.ALREADY_SO)
     changed_hands = action.changed_hands or side is state.defense
     action = replace(action, carrier=side, loose=False, changed_hands=changed_hands)
     return replace(state, action=action)
@@ -45,7 +45,7 @@ def carrier(state: State, side: Side) -> State:
 def loose_ball(state: State) -> State:
     _require_live_ball(state)
     if state.action.loose:
-        raise Refusal("The ball is already loose.", "ALREADY")
+        raise Refusal("The ball is already loose.", Reason.ALREADY_SO)
     return replace(state, action=replace(state.action, loose=True, fumbled=True))
 
 
@@ -62,6 +62,6 @@ def covered(state: State) -> State:
 
 def _require_live_ball(state: State) -> None:
     if state.phase is not Phase.LIVE:
-        raise Refusal("The ball has not been snapped.", "NO SNAP")
+        raise Refusal("The ball has not been snapped.", Reason.NOT_SNAPPED)
     if state.action.whistled:
-        raise Refusal("The whistle has blown: enter the result.", "DEAD")
+        raise Refusal("The whistle has blown: enter the result.", Reason.BALL_DEAD)

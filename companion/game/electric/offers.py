@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.base.sides import Side
 from companion.game.electric.before_snap import field_goal_yards, must_punt
 from companion.game.electric.dead_ball import landing_spot
 from companion.game.electric.settings import ElectricSettings
@@ -23,36 +24,24 @@ from companion.game.model.commands import (
     Timeout,
     Whistle,
 )
-from companion.game.model.field import Side
-from companion.game.model.rulebook import Group, Offer
+from companion.game.model.rulebook import Offer, OfferGroup
 from companion.game.model.state import Phase, State
 
-FOUL_WORDS = {
-    Foul.DELAY_OF_GAME: "DELAY",
-    Foul.OFFSIDE: "OFFSIDE",
-    Foul.TOO_MANY_MEN: "TOO MANY",
-    Foul.NEUTRAL_ZONE: "NEUTRAL",
-    Foul.ILLEGAL_FORMATION: "FORMATN",
-    Foul.ILLEGAL_SUBSTITUTION: "SUBSTITN",
-    Foul.ILLEGAL_PROCEDURE: "QB MOVED",
-    Foul.BYSTANDER: "BYSTANDR",
-}
 
-
-def candidates(rules: ElectricSettings, state: State) -> Iterator[Offer]:
+def candidates(settings: ElectricSettings, state: State) -> Iterator[Offer]:
     names = state.names
-    label = "Start the set-up clocks" if rules.setup_clocks else "Ready for the snap"
-    yield Offer(Group.STEP, StartClocks(), label, "START")
+    label = "Start the set-up clocks" if settings.setup_clocks else "Ready for the snap"
+    yield Offer(OfferGroup.STEP, StartClocks(), label)
     for side in (state.possession, state.defense):
-        yield Offer(Group.STEP, Ready(side), f"{names[side]} set", f"{side.upper()} SET")
+        yield Offer(OfferGroup.STEP, Ready(side), f"{names[side]} set")
     yield from _results(state)
     yield from _events(state)
-    yield from _calls(rules, state)
+    yield from _calls(settings, state)
     for side in Side:
-        yield Offer(Group.CLOCK, Timeout(side), f"Time-out, {names[side]}", f"T/O {side.upper()}")
-    for foul, word in FOUL_WORDS.items():
+        yield Offer(OfferGroup.CLOCK, Timeout(side), f"Time-out, {names[side]}")
+    for foul in Foul:
         for side in (state.possession, state.defense):
-            yield offers.flag(state, Penalty(foul, side), word)
+            yield offers.flag(state, Penalty(foul, side))
 
 
 def _results(state: State) -> Iterator[Offer]:
@@ -62,7 +51,7 @@ def _results(state: State) -> Iterator[Offer]:
     elif (spot := results.unreturned(state, landing_spot(state))) is None:
         yield from offers.untracked_results(state)
     else:
-        yield Offer(Group.RESULT, Result(), "Spot the ball", "SPOT", spot)
+        yield Offer(OfferGroup.RESULT, Result(), "Spot the ball", spot)
 
 
 def _events(state: State) -> Iterator[Offer]:
@@ -70,20 +59,18 @@ def _events(state: State) -> Iterator[Offer]:
         return
     holder = results.likely_holder(state)
     if holder is state.possession:
-        yield Offer(Group.EVENT, Result(outcome=Outcome.SACK), "Sack", "SACK")
-    yield Offer(Group.EVENT, LooseBall(), "Fumble", "FUMBLE")
+        yield Offer(OfferGroup.EVENT, Result(outcome=Outcome.SACK), "Sack")
+    yield Offer(OfferGroup.EVENT, LooseBall(), "Fumble")
     for side in (holder, holder.other):
-        in_menu = side is not holder or state.action.loose
-        word = f"{side.upper()} HAS" if in_menu else ""
-        yield Offer(Group.EVENT, Carrier(side), f"{state.names[side]} ball", word)
-    yield Offer(Group.EVENT, Whistle(), "Whistle")
+        yield Offer(OfferGroup.EVENT, Carrier(side), f"{state.names[side]} ball")
+    yield Offer(OfferGroup.EVENT, Whistle(), "Whistle")
 
 
-def _calls(rules: ElectricSettings, state: State) -> Iterator[Offer]:
-    yield from offers.calls(field_goal_yards(state), go_for_it=not must_punt(rules, state))
-    if must_punt(rules, state):
+def _calls(settings: ElectricSettings, state: State) -> Iterator[Offer]:
+    yield from offers.calls(field_goal_yards(state), go_for_it=not must_punt(settings, state))
+    if must_punt(settings, state):
         label = "Go for it (override the forced punt)"
-        yield Offer(Group.CALL, Call(Play.SCRIMMAGE, override=True), label, "GO FOR")
+        yield Offer(OfferGroup.CALL, Call(Play.SCRIMMAGE, override=True), label)
 
 
 def reminder(state: State) -> str | None:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.base.commands import Command
 from companion.base.errors import Refusal
+from companion.base.sides import PerSide
 from companion.game.electric import before_snap, dead_ball, live, offers
 from companion.game.electric.settings import (
     EXTRA_POINT_YARDS,
@@ -12,26 +14,25 @@ from companion.game.electric.settings import (
     ElectricSettings,
 )
 from companion.game.model import commands as do
-from companion.game.model.commands import KICKS, Choice, Command
-from companion.game.model.field import PerSide
-from companion.game.model.rulebook import Offer, Rulebook, Weighing
-from companion.game.model.state import Holder, State, Terms
+from companion.game.model.commands import KICKS, Choice
+from companion.game.model.rulebook import Offer, Rulebook
+from companion.game.model.state import State, SwitchHolder, Terms, WeighInTerms
 
 
 @dataclass(frozen=True)
 class Electric(Rulebook):
-    rules: ElectricSettings
+    settings: ElectricSettings
 
     @property
     def terms(self) -> Terms:
-        rules = self.rules
+        settings = self.settings
         return Terms(
-            periods=rules.periods,
-            period_seconds=rules.period_seconds,
-            plays_per_period=rules.plays_per_period if rules.period_seconds is None else None,
-            timeouts_per_half=rules.timeouts_per_half,
-            overtime=rules.overtime,
-            track_ball=rules.track_ball,
+            periods=settings.periods,
+            period_seconds=settings.period_seconds,
+            plays_per_period=settings.plays_per_period if settings.period_seconds is None else None,
+            timeouts_per_half=settings.timeouts_per_half,
+            overtime=settings.overtime,
+            track_ball=settings.track_ball,
             has_board=True,
             kickoff_yard_line=KICKOFF_YARD_LINE,
             extra_point_yards=EXTRA_POINT_YARDS,
@@ -39,18 +40,21 @@ class Electric(Rulebook):
             opening_choices=(Choice.RECEIVE, Choice.KICK, Choice.GOAL, Choice.DEFER),
             half_time_choices=(Choice.RECEIVE, Choice.KICK, Choice.GOAL),
             team_names=PerSide("Home", "Away"),
+            weigh_in=WeighInTerms(
+                settings.weight_limit_grams, settings.round_weights, settings.announce_not_cleared
+            ),
         )
 
     def apply(self, state: State, command: Command) -> State:  # noqa: C901 (a flat table)
         match command:
             case do.Call():
-                return before_snap.call(self.rules, state, command)
+                return before_snap.call(self.settings, state, command)
             case do.StartClocks():
-                return before_snap.start_clocks(self.rules, state)
+                return before_snap.start_clocks(self.settings, state)
             case do.Ready(side):
                 return before_snap.ready(state, side)
             case do.Timeout(side):
-                return before_snap.timeout(self.rules, state, side)
+                return before_snap.timeout(self.settings, state, side)
             case do.Snap():
                 return live.snap(state)
             case do.Covered():
@@ -68,22 +72,17 @@ class Electric(Rulebook):
         raise Refusal("That is no part of electric football.")
 
     def line_up(self, state: State) -> State:
-        return before_snap.line_up(self.rules, state)
+        return before_snap.line_up(self.settings, state)
 
-    def switch(self, state: State) -> Holder | None:
-        return live.switch(self.rules, state)
+    def switch_in_play(self, state: State) -> SwitchHolder | None:
+        return live.switch(self.settings, state)
 
     def coverage_owed(self, state: State) -> float | None:
         owed = state.next in KICKS and not state.action.covered
-        return self.rules.coverage_seconds if owed else None
+        return self.settings.coverage_seconds if owed else None
 
     def candidates(self, state: State) -> Iterator[Offer]:
-        return offers.candidates(self.rules, state)
+        return offers.candidates(self.settings, state)
 
     def reminder(self, state: State) -> str | None:
         return offers.reminder(state)
-
-    @property
-    def weighing(self) -> Weighing:
-        rules = self.rules
-        return Weighing(rules.weight_limit_grams, rules.round_weights, rules.announce_not_cleared)

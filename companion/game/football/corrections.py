@@ -2,13 +2,32 @@
 
 from companion.base.copying import replace
 from companion.base.errors import Refusal
-from companion.game.football import downs
+from companion.base.sides import PerSide, per_side
+from companion.game.football import downs, periods
 from companion.game.model.commands import Correct, Counts
-from companion.game.model.field import PerSide, own, short_of_end_zones
+from companion.game.model.events import Corrected
+from companion.game.model.field import own, short_of_end_zones
+from companion.game.model.rulebook import Rulebook
 from companion.game.model.state import State
 
 
-def correct(state: State, fix: Correct) -> State:
+def correct(rulebook: Rulebook, state: State, fix: Correct) -> State:
+    after = _with_counts(state, fix)
+    moves_chains = (fix.spot, fix.down, fix.to_go) != (None, None, None)
+    if moves_chains and not state.terms.track_ball:
+        raise Refusal("This game does not track the ball: it has no spot, down or distance.")
+    if moves_chains or fix.possession:
+        after = rulebook.line_up(_respot(after, fix))
+    return after.telling(
+        Corrected(
+            points=per_side(lambda side: after.score[side] - state.score[side]),
+            changed_possession=after.possession is not state.possession,
+            closed_half=after.period > state.period and periods.closes_half(state),
+        )
+    )
+
+
+def _with_counts(state: State, fix: Correct) -> State:
     if fix == Correct():
         raise Refusal("Say what to correct.")
     last_period = state.terms.periods + state.terms.overtime
@@ -17,17 +36,13 @@ def correct(state: State, fix: Correct) -> State:
     length = state.plays_in_period
     if fix.plays_run is not None and length is not None and fix.plays_run > length:
         raise Refusal(f"This period has only {length} plays.")
-    state = replace(
+    return replace(
         state,
         score=_counts(state.score, fix.score),
         timeouts=_counts(state.timeouts, fix.timeouts),
         period=fix.period or state.period,
         plays_run=state.plays_run if fix.plays_run is None else fix.plays_run,
     )
-    moves_chains = (fix.spot, fix.down, fix.to_go) != (None, None, None)
-    if moves_chains and not state.terms.track_ball:
-        raise Refusal("This game does not track the ball: it has no spot, down or distance.")
-    return _respot(state, fix) if moves_chains or fix.possession else state
 
 
 def _respot(state: State, fix: Correct) -> State:
@@ -37,14 +52,13 @@ def _respot(state: State, fix: Correct) -> State:
     offense = fix.possession or holder
     if spot is None:
         spot = own(offense, downs.TOUCHBACK_YARD_LINE)
-    after = downs.scrimmage(
+    return downs.scrimmage(
         state.between_plays(),
         offense,
         fix.spot or short_of_end_zones(spot),
         fix.down or state.down or 1,
         fix.to_go or state.to_go or downs.YARDS_TO_GAIN,
     )
-    return state.rulebook.line_up(after)
 
 
 def _counts(counts: PerSide[int], fix: Counts | None) -> PerSide[int]:

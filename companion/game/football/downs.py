@@ -1,17 +1,20 @@
 """Ordinary football: where a dead ball leaves the downs, the possession and the score."""
 
+from msgspec import structs
+
 from companion.base.copying import replace
-from companion.game.model.commands import KICKS, Play
+from companion.base.sides import Side
+from companion.game.model.commands import KICKS, Foul, Play
+from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.field import (
     LENGTH,
-    Side,
     forward,
     own,
     short_of_end_zones,
     yards_from_own_goal,
     yards_to_goal,
 )
-from companion.game.model.state import Ending, Recap, State
+from companion.game.model.state import State
 
 LAST_DOWN = 4
 YARDS_TO_GAIN = 10
@@ -48,54 +51,54 @@ def dead_ball(state: State, holder: Side, spot: int | None) -> State:
         return touchdown(state, holder)
     if spot == own(holder, 0):
         return touchback(state, holder) if gained_it else safety(state, holder)
-    recap = Recap(Ending.DOWN, holder, spot if state.terms.track_ball else None)
+    ended = state.ending(Ending.DOWN, holder, spot if state.terms.track_ball else None)
     if gained_it or state.next in KICKS:
-        return _recapped(scrimmage(state, holder, spot), recap)
-    return advance_ball(state, recap, uses_down=True)
+        return _ended(scrimmage(state, holder, spot), ended)
+    return advance_ball(state, ended, uses_down=True)
 
 
-def advance_ball(state: State, recap: Recap, *, uses_down: bool) -> State:
-    """The offense's ball moves to `recap.spot`, and the chains say what comes next."""
-    offense, spot = state.possession, recap.spot
+def advance_ball(state: State, ended: PlayEnded, *, uses_down: bool) -> State:
+    """The offense's ball moves to `ended.spot`, and the chains say what comes next."""
+    offense, spot = state.possession, ended.spot
     if spot is None or state.spot is None or state.down is None or state.to_go is None:
-        return _recapped(scrimmage(state, offense, None), recap)
+        return _ended(scrimmage(state, offense, None), ended)
     gained = offense.direction * (spot - state.spot)
-    recap = replace(recap, yards=gained)
+    ended = replace(ended, yards=gained)
     if gained >= state.to_go:
-        return _recapped(scrimmage(state, offense, spot), replace(recap, first_down=True))
+        return _ended(scrimmage(state, offense, spot), replace(ended, first_down=True))
     if uses_down and state.down == LAST_DOWN:
-        return _recapped(scrimmage(state, offense.other, spot), replace(recap, on_downs=True))
+        return _ended(scrimmage(state, offense.other, spot), replace(ended, on_downs=True))
     down = state.down + 1 if uses_down else state.down
-    return _recapped(scrimmage(state, offense, spot, down, state.to_go - gained), recap)
+    return _ended(scrimmage(state, offense, spot, down, state.to_go - gained), ended)
 
 
 def touchback(state: State, holder: Side) -> State:
     after = scrimmage(state, holder, own(holder, TOUCHBACK_YARD_LINE))
-    return _recapped(after, Recap(Ending.TOUCHBACK, holder, after.spot))
+    return _ended(after, state.ending(Ending.TOUCHBACK, holder, after.spot))
 
 
 def touchdown(state: State, scorer: Side) -> State:
-    recap = _in_end_zone(state, Ending.TOUCHDOWN, scorer, own(scorer.other, 0))
-    return _scored(conversion(state, scorer, Play.EXTRA_POINT), recap, scorer, TOUCHDOWN_POINTS)
+    ended = _in_end_zone(state, Ending.TOUCHDOWN, scorer, own(scorer.other, 0))
+    return _scored(conversion(state, scorer, Play.EXTRA_POINT), ended, scorer, TOUCHDOWN_POINTS)
 
 
 def safety(state: State, holder: Side) -> State:
-    recap = _in_end_zone(state, Ending.SAFETY, holder, own(holder, 0))
+    ended = _in_end_zone(state, Ending.SAFETY, holder, own(holder, 0))
     after = _without_downs(state, holder, Play.FREE_KICK, FREE_KICK_YARD_LINE)
-    return _scored(after, recap, holder.other, SAFETY_POINTS)
+    return _scored(after, ended, holder.other, SAFETY_POINTS)
 
 
 def attempt(state: State, *, good: bool, kicker_yards_back: int = 0) -> State:
     """The end of a field goal or a try. A missed field goal is turned over behind the line."""
     offense = state.possession
     if good:
-        recap = Recap(Ending.GOOD, offense)
-        return _scored(kickoff(state, offense), recap, offense, POINTS[state.next])
+        ended = state.ending(Ending.GOOD, offense)
+        return _scored(kickoff(state, offense), ended, offense, POINTS[state.next])
     if state.next is not Play.FIELD_GOAL:
-        return _recapped(kickoff(state, offense), Recap(Ending.NO_GOOD, offense))
+        return _ended(kickoff(state, offense), state.ending(Ending.NO_GOOD, offense))
     spot = state.spot and short_of_end_zones(forward(offense, state.spot, -kicker_yards_back))
-    recap = Recap(Ending.NO_GOOD, offense.other, spot)
-    return _recapped(scrimmage(state, offense.other, spot), recap)
+    ended = state.ending(Ending.NO_GOOD, offense.other, spot)
+    return _ended(scrimmage(state, offense.other, spot), ended)
 
 
 def marked_off(state: State, offender: Side, yards: int) -> int | None:
@@ -106,11 +109,23 @@ def marked_off(state: State, offender: Side, yards: int) -> int | None:
     return forward(offender, state.spot, -min(yards, half_the_distance))
 
 
-def replay_from(state: State, recap: Recap) -> State:
-    """The same kickoff, free kick or try is next, from `recap.spot`."""
-    if state.spot is not None and recap.spot is not None:
-        recap = replace(recap, yards=state.possession.direction * (recap.spot - state.spot))
-    return _recapped(replace(state, spot=recap.spot), recap)
+def penalty(state: State, offender: Side, foul: Foul | None, spot: int | None) -> PlayEnded:
+    return replace(
+        state.ending(Ending.PENALTY, state.possession, spot), foul=foul, offender=offender
+    )
+
+
+def noting(state: State, **facts: bool) -> State:
+    """Adds to the play that has just ended what its spot alone does not tell."""
+    *earlier, ended = state.events
+    return replace(state, events=(*earlier, structs.replace(ended, **facts)))
+
+
+def replay_from(state: State, ended: PlayEnded) -> State:
+    """The same kickoff, free kick or try is next, from `ended.spot`."""
+    if state.spot is not None and ended.spot is not None:
+        ended = replace(ended, yards=state.possession.direction * (ended.spot - state.spot))
+    return _ended(replace(state, spot=ended.spot), ended)
 
 
 def _without_downs(state: State, side: Side, play: Play, yard_line: int) -> State:
@@ -118,20 +133,19 @@ def _without_downs(state: State, side: Side, play: Play, yard_line: int) -> Stat
     return replace(state, possession=side, next=play, spot=spot, down=None, to_go=None)
 
 
-def _in_end_zone(state: State, ending: Ending, holder: Side, spot: int) -> Recap:
+def _in_end_zone(state: State, ending: Ending, holder: Side, spot: int) -> PlayEnded:
     if state.spot is None:
-        return Recap(ending, holder)
+        return state.ending(ending, holder)
     kept_it = holder is state.possession and not state.action.changed_hands
     from_scrimmage = kept_it and state.next is Play.SCRIMMAGE
     yards = holder.direction * (spot - state.spot) if from_scrimmage else None
-    return Recap(ending, holder, spot, yards)
+    return replace(state.ending(ending, holder, spot), yards=yards)
 
 
-def _scored(state: State, recap: Recap, scorer: Side, points: int) -> State:
+def _scored(state: State, ended: PlayEnded, scorer: Side, points: int) -> State:
     score = state.score.having(scorer, state.score[scorer] + points)
-    return _recapped(replace(state, score=score), replace(recap, scorer=scorer, points=points))
+    return _ended(replace(state, score=score), replace(ended, scorer=scorer, points=points))
 
 
-def _recapped(state: State, recap: Recap) -> State:
-    recap = replace(recap, action=state.action)
-    return replace(state, recap=recap, plays_ended=state.plays_ended + 1)
+def _ended(state: State, ended: PlayEnded) -> State:
+    return replace(state, plays_ended=state.plays_ended + 1).telling(ended)

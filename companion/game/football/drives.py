@@ -1,19 +1,22 @@
 """Follows the drives, one command at a time."""
 
+from collections.abc import Iterable
+
 from companion.base.copying import replace
-from companion.game.football.periods import closes_half
 from companion.game.football.words import turnover_name
 from companion.game.model.commands import DOWNS, Play
-from companion.game.model.state import IN_PLAY, Drive, Ending, Phase, Recap, State
+from companion.game.model.events import Corrected, Ending, Event, GameEnded, PeriodEnded, PlayEnded
+from companion.game.model.state import IN_PLAY, Drive, State
 
 
-def latest_drive(before: State, after: State) -> Drive | None:
-    """The drive that is going on, or else the last one, once `before` has become `after`."""
+def latest_drive(before: State, events: Iterable[Event]) -> Drive | None:
+    """The drive that is going on, or else the last one, once these events have happened."""
     drive = before.drive
-    if after.recap and after.plays_ended > before.plays_ended and before.next in DOWNS:
-        drive = _with_play(_in_hand(before), before, after.recap)
-    if drive and drive.result is None:
-        drive = replace(drive, result=_cut_short(before, after))
+    for event in events:
+        if isinstance(event, PlayEnded) and event.play in DOWNS:
+            drive = _with_play(_in_hand(before), event)
+        elif drive and drive.result is None:
+            drive = replace(drive, result=_cut_short_by(event))
     return drive
 
 
@@ -28,30 +31,33 @@ def _in_hand(state: State) -> Drive:
     return Drive(number, state.possession, state.period, state.spot, state.spot)
 
 
-def _with_play(drive: Drive, before: State, recap: Recap) -> Drive:
-    from_scrimmage = before.next is Play.SCRIMMAGE and recap.ending is not Ending.PENALTY
-    if recap.yards is not None:
-        drive = replace(drive, yards=drive.yards + recap.yards, end=recap.spot)
-    return replace(drive, plays=drive.plays + from_scrimmage, result=_result(before, recap))
+def _with_play(drive: Drive, ended: PlayEnded) -> Drive:
+    from_scrimmage = ended.play is Play.SCRIMMAGE and ended.ending is not Ending.PENALTY
+    if ended.yards is not None:
+        drive = replace(drive, yards=drive.yards + ended.yards, end=ended.spot)
+    return replace(drive, plays=drive.plays + from_scrimmage, result=_result(ended))
 
 
-def _result(before: State, recap: Recap) -> str | None:
-    if recap.on_downs:
+def _result(ended: PlayEnded) -> str | None:
+    if ended.on_downs:
         return "Downs"
-    if recap.ending is Ending.PENALTY:
+    if ended.ending is Ending.PENALTY:
         return None
-    if before.next is Play.PUNT:
+    if ended.play is Play.PUNT:
         return "Punt"
-    if before.next is Play.FIELD_GOAL:
-        return "Field goal" if recap.points else "Missed field goal"
-    if recap.holder is before.defense:
-        return turnover_name(recap)
-    return {Ending.TOUCHDOWN: "Touchdown", Ending.SAFETY: "Safety"}.get(recap.ending)
+    if ended.play is Play.FIELD_GOAL:
+        return "Field goal" if ended.points else "Missed field goal"
+    if ended.lost_ball:
+        return turnover_name(ended)
+    return {Ending.TOUCHDOWN: "Touchdown", Ending.SAFETY: "Safety"}.get(ended.ending)
 
 
-def _cut_short(before: State, after: State) -> str | None:
-    if after.phase is Phase.FINAL:
-        return "End of game"
-    if after.period > before.period and closes_half(before):
-        return "End of half"
-    return "Correction" if after.possession is not before.possession else None
+def _cut_short_by(event: Event) -> str | None:
+    match event:
+        case GameEnded():
+            return "End of game"
+        case PeriodEnded(closes_half=True) | Corrected(closed_half=True):
+            return "End of half"
+        case Corrected(changed_possession=True):
+            return "Correction"
+    return None

@@ -1,45 +1,61 @@
-"""The game as a function: a state, a command and the time go in; a state or a Refusal comes out."""
+"""The game as a function: a state, a command and the time go in; a Step or a Refusal comes out."""
 
+from collections.abc import Iterator
+
+from companion.base.commands import Command
 from companion.base.copying import replace
-from companion.base.errors import Refusal
-from companion.game.football import corrections, drives, offers, periods
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
+from companion.game.football import corrections, drives, offers, periods, results
 from companion.game.model.clocks import SETUP_CLOCK, ClockName
-from companion.game.model.commands import Choose, Command, Correct, EndPeriod, Resume, Toss
-from companion.game.model.field import Side
-from companion.game.model.rulebook import Group, Offer
-from companion.game.model.state import BEFORE_THE_SNAP, Phase, State
+from companion.game.model.commands import Choose, Correct, EndPeriod, Resume, Toss
+from companion.game.model.events import (
+    BallTaken,
+    ClockRanLow,
+    ClockRanOut,
+    Event,
+    LastPlayIsNext,
+    PeriodEnded,
+    PlayEnded,
+    PossessionChanged,
+)
+from companion.game.model.rulebook import Offer, OfferGroup, Rulebook
+from companion.game.model.state import BEFORE_THE_SNAP, Phase, State, Step
+
+LOW_SECONDS = 10.0
 
 
-def advance(state: State, now: float) -> State:
-    """The state at `now`, with nothing said in between."""
-    state = replace(state, now=now)
-    if state.left(ClockName.TIMEOUT) == 0:
-        state = state.without_clock(ClockName.TIMEOUT)
-    if state.phase is Phase.SETUP and all(
-        state.clocks[name].is_stopped(now) for name in SETUP_CLOCK.values()
-    ):
-        state = replace(state, phase=Phase.SET)
-    return state
+def apply(rulebook: Rulebook, before: State, command: Command) -> Step:
+    """Rules on a command, at the time of `before`."""
+    after = _rule_on(rulebook, before, command)
+    is_fresh = any(isinstance(event, PlayEnded | PeriodEnded) for event in after.events)
+    if is_fresh and after.phase is Phase.BETWEEN:
+        after = rulebook.line_up(after)
+    events = (*after.events, *_further_events(before, after))
+    after = replace(after, events=(), drive=drives.latest_drive(before, events))
+    return Step(command, before, after.at(before.now), events)
 
 
-def apply(state: State, command: Command, now: float) -> State:
-    before = advance(state, now)
-    after = _rule_on(before, command)
-    return advance(replace(after, drive=drives.latest_drive(before, after)), now)
+def clock_events(before: State, after: State) -> Iterator[Event]:
+    """What happened between two instants with no command between them."""
+    for name, clock in before.clocks.items():
+        was, left = clock.left(before.now), clock.left(after.now)
+        if left == 0 < was:
+            yield ClockRanOut(name)
+        elif left <= LOW_SECONDS < was:
+            yield ClockRanLow(name)
 
 
-def legal_offers(state: State) -> list[Offer]:
+def legal_offers(rulebook: Rulebook, state: State) -> list[Offer]:
     """What may be done now, likeliest first. Each has been tried, so it will be accepted."""
     if state.phase is Phase.FINAL:
         return []
     if state.phase is Phase.TOSS:
         candidates = list(offers.at_the_toss(state))
     else:
-        candidates = [
-            *state.rulebook.candidates(state),
-            Offer(Group.CLOCK, EndPeriod(), "End the period", "END PER"),
-        ]
-    return [offer for offer in candidates if _accepts(state, offer.command)]
+        end_period = Offer(OfferGroup.CLOCK, EndPeriod(), "End the period")
+        candidates = [*rulebook.candidates(state), end_period]
+    return [offer for offer in candidates if _accepts(rulebook, state, offer.command)]
 
 
 def ready_sides(state: State) -> list[Side]:
@@ -57,31 +73,43 @@ def late_sides(state: State) -> list[Side]:
     return [side for side in Side if state.left(SETUP_CLOCK[side]) == 0]
 
 
-def _accepts(state: State, command: Command) -> bool:
+def _accepts(rulebook: Rulebook, state: State, command: Command) -> bool:
     try:
-        _rule_on(state, command)
+        _rule_on(rulebook, state, command)
     except Refusal:
         return False
     return True
 
 
-def _rule_on(state: State, command: Command) -> State:
+def _rule_on(rulebook: Rulebook, state: State, command: Command) -> State:
     if isinstance(command, Correct):
-        return corrections.correct(state, command)
+        return corrections.correct(rulebook, state, command)
     if isinstance(command, Resume):
         if not state.in_timeout:
-            raise Refusal("The game is not paused.", "ALREADY")
+            raise Refusal("The game is not paused.", Reason.ALREADY_SO)
         return state.ending_timeout()
     if state.phase is Phase.FINAL:
-        raise Refusal("The game is over.", "FINAL")
+        raise Refusal("The game is over.", Reason.GAME_OVER)
     if isinstance(command, Toss):
         return periods.toss(state, command.winner)
     if isinstance(command, Choose):
         return periods.choose(state, command.choice)
     if state.phase is Phase.TOSS:
         if state.choosing:
-            raise Refusal(f"{state.names[state.choosing]} must choose first.", "CHOOSE")
-        raise Refusal("The toss comes first.", "TOSS")
+            raise Refusal(f"{state.names[state.choosing]} must choose first.", Reason.CHOICE_DUE)
+        raise Refusal("The toss comes first.", Reason.TOSS_DUE)
     if isinstance(command, EndPeriod):
         return periods.end_period(state)
-    return state.rulebook.apply(state, command)
+    return rulebook.apply(state, command)
+
+
+def _further_events(before: State, after: State) -> Iterator[Event]:
+    """Those that many different rules can bring about."""
+    carrier = after.action.carrier
+    if after.plays_ended > before.plays_ended:
+        if after.possession is not before.possession:
+            yield PossessionChanged(after.possession)
+    elif carrier and carrier is not results.likely_holder(before):
+        yield BallTaken(carrier)
+    if periods.is_last_play(after) and not periods.is_last_play(before):
+        yield LastPlayIsNext()

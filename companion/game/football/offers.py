@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.base.sides import Side
 from companion.game.football import results
 from companion.game.football.words import PLAY_NAMES
 from companion.game.model.commands import (
@@ -15,8 +16,7 @@ from companion.game.model.commands import (
     Result,
     Toss,
 )
-from companion.game.model.field import Side
-from companion.game.model.rulebook import Group, Offer
+from companion.game.model.rulebook import Offer, OfferGroup
 from companion.game.model.state import State
 
 CHOICE_LABELS = {
@@ -30,16 +30,16 @@ CHOICE_LABELS = {
 def at_the_toss(state: State) -> Iterator[Offer]:
     for side in Side:
         label = f"{state.names[side]} won the toss"
-        yield Offer(Group.STEP, Toss(side), label, f"{side.upper()} WON")
+        yield Offer(OfferGroup.STEP, Toss(side), label)
     for choice in state.choices:
-        yield Offer(Group.STEP, Choose(choice), CHOICE_LABELS[choice], choice.upper())
+        yield Offer(OfferGroup.STEP, Choose(choice), CHOICE_LABELS[choice])
 
 
 def verdicts(state: State) -> list[Offer]:
     play = PLAY_NAMES[state.next].capitalize()
     return [
-        Offer(Group.RESULT, Result(outcome=Outcome.GOOD), f"{play} good", "GOOD"),
-        Offer(Group.RESULT, Result(outcome=Outcome.NO_GOOD), f"{play} no good", "NO GOOD"),
+        Offer(OfferGroup.RESULT, Result(outcome=Outcome.GOOD), f"{play} good"),
+        Offer(OfferGroup.RESULT, Result(outcome=Outcome.NO_GOOD), f"{play} no good"),
     ]
 
 
@@ -50,24 +50,24 @@ def untracked_results(state: State) -> Iterator[Offer]:
         return
     holder = results.likely_holder(state)
     for side in (holder, holder.other):
-        name, word = state.names[side], side.upper()
-        yield Offer(Group.RESULT, Result(possession=side), f"{name} ball", f"{word} HAS")
+        name = state.names[side]
+        yield Offer(OfferGroup.RESULT, Result(possession=side), f"{name} ball")
         touchdown = Result(possession=side, outcome=Outcome.TOUCHDOWN)
-        yield Offer(Group.RESULT, touchdown, f"Touchdown, {name}", f"TD {word}")
+        yield Offer(OfferGroup.RESULT, touchdown, f"Touchdown, {name}")
     if state.next not in KICKS:
-        yield Offer(Group.RESULT, Result(outcome=Outcome.SAFETY), "Safety", "SAFETY")
+        yield Offer(OfferGroup.RESULT, Result(outcome=Outcome.SAFETY), "Safety")
 
 
 def calls(field_goal_yards: int | None, *, go_for_it: bool = True) -> Iterator[Offer]:
     distance = "" if field_goal_yards is None else f" ({field_goal_yards} yards)"
-    yield Offer(Group.CALL, Call(Play.PUNT), "Punt", "PUNT")
-    yield Offer(Group.CALL, Call(Play.FIELD_GOAL), f"Field goal{distance}", "FLD GOAL")
-    yield Offer(Group.CALL, Call(Play.TWO_POINT), "Go for two", "2 POINTS")
-    yield Offer(Group.CALL, Call(Play.EXTRA_POINT), "Kick the extra point", "1 POINT")
+    yield Offer(OfferGroup.CALL, Call(Play.PUNT), "Punt")
+    yield Offer(OfferGroup.CALL, Call(Play.FIELD_GOAL), f"Field goal{distance}")
+    yield Offer(OfferGroup.CALL, Call(Play.TWO_POINT), "Go for two")
+    yield Offer(OfferGroup.CALL, Call(Play.EXTRA_POINT), "Kick the extra point")
     if go_for_it:
-        yield Offer(Group.CALL, Call(Play.SCRIMMAGE), "Go for it", "GO FOR")
+        yield Offer(OfferGroup.CALL, Call(Play.SCRIMMAGE), "Go for it")
 
 
-def flag(state: State, penalty: Penalty, word: str) -> Offer:
+def flag(state: State, penalty: Penalty) -> Offer:
     foul = penalty.foul.replace("_", " ").capitalize()
-    return Offer(Group.FLAG, penalty, f"{foul}, {state.names[penalty.side]}", word)
+    return Offer(OfferGroup.FLAG, penalty, f"{foul}, {state.names[penalty.side]}")

@@ -1,11 +1,12 @@
 """The toss, the play count and the game clock: how periods begin and end."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import PerSide, Side
 from companion.game.football import downs
 from companion.game.model.clocks import Clock, ClockName
 from companion.game.model.commands import TRIES, Choice
-from companion.game.model.field import PerSide, Side
+from companion.game.model.events import GameEnded, PeriodEnded, PlayEnded
 from companion.game.model.state import IN_PLAY, Phase, State
 
 BALL_CHOICES = (Choice.RECEIVE, Choice.KICK)
@@ -17,9 +18,11 @@ def open_game(state: State) -> State:
 
 def toss(state: State, winner: Side) -> State:
     if state.phase is not Phase.TOSS:
-        raise Refusal("There is no toss now: the game is under way.", "NO TOSS")
+        raise Refusal("There is no toss now: the game is under way.", Reason.NO_TOSS_DUE)
     if state.choosing is not None:
-        raise Refusal(f"The toss is settled: {state.names[state.choosing]} to choose.", "CHOOSE")
+        raise Refusal(
+            f"The toss is settled: {state.names[state.choosing]} to choose.", Reason.CHOICE_DUE
+        )
     if state.period > 1:
         return replace(state, choosing=winner, choices=BALL_CHOICES)
     opening = replace(state.opening, second_half_choice=winner.other)
@@ -29,7 +32,7 @@ def toss(state: State, winner: Side) -> State:
 def choose(state: State, choice: Choice) -> State:
     side = state.choosing
     if side is None:
-        raise Refusal("Nobody has a choice to make: that comes after a toss.", "NO TOSS")
+        raise Refusal("Nobody has a choice to make: that comes after a toss.", Reason.NO_TOSS_DUE)
     if choice not in state.choices:
         left = " or ".join(state.choices)
         raise Refusal(f"{state.names[side]} cannot choose {choice} now, only {left}.")
@@ -54,24 +57,25 @@ def start_game_clock(state: State) -> State:
 
 def replay_down(state: State) -> State:
     """Moves on from a penalty that completes no play."""
-    return _lined_up(state.ending_timeout().between_plays())
+    return state.ending_timeout().between_plays()
 
 
 def complete_play(state: State, *, counted: bool) -> State:
     """Moves on from a play whose ball is dead: to the next one, the next period or the end."""
     state = state.ending_timeout().between_plays()
     state = replace(state, plays_run=state.plays_run + counted)
-    if state.in_overtime and state.recap and state.recap.points:
+    scored = any(isinstance(event, PlayEnded) and event.points for event in state.events)
+    if state.in_overtime and scored:
         return _final(state)
     if is_spent(state) and state.next not in TRIES:
-        state = _next_period(state)
-    return _lined_up(state)
+        return _next_period(state)
+    return state
 
 
 def end_period(state: State) -> State:
     if state.terms.period_seconds is None:
         raise Refusal("This game counts plays: a period ends with its last play.")
-    return _lined_up(_next_period(state.ending_timeout().between_plays()))
+    return _next_period(state.ending_timeout().between_plays())
 
 
 def is_spent(state: State) -> bool:
@@ -95,19 +99,15 @@ def is_last_play(state: State) -> bool:
     return closes_half(state) and state.plays_run >= state.plays_in_period - 1
 
 
-def _lined_up(state: State) -> State:
-    return state.rulebook.line_up(state) if state.phase is Phase.BETWEEN else state
-
-
 def _next_period(state: State) -> State:
-    terms = state.terms
-    if not closes_half(state):
-        return _fresh_period(state, state.period + 1)
-    if state.period < terms.periods:
-        return _half_time(_with_full_timeouts(_fresh_period(state, state.period + 1)))
-    if terms.overtime and not state.in_overtime and state.score.home == state.score.away:
-        return replace(_fresh_period(state, state.period + 1), phase=Phase.TOSS)
-    return _final(state)
+    terms, is_tied = state.terms, state.score.home == state.score.away
+    goes_to_overtime = terms.overtime and is_tied and not state.in_overtime
+    if state.period >= terms.periods and not goes_to_overtime:
+        return _final(state)
+    after = _fresh_period(state, state.period + 1).telling(PeriodEnded(closes_half(state)))
+    if after.in_overtime:
+        return replace(after, phase=Phase.TOSS)
+    return _half_time(_with_full_timeouts(after)) if closes_half(state) else after
 
 
 def _half_time(state: State) -> State:
@@ -141,4 +141,4 @@ def _with_full_timeouts(state: State) -> State:
 def _final(state: State) -> State:
     # The game clock is kept, stopped, in case a correction reopens the game.
     clocks = {name: clock.stopped(state.now) for name, clock in state.clocks.items()}
-    return replace(state, phase=Phase.FINAL, clocks=clocks)
+    return replace(state, phase=Phase.FINAL, clocks=clocks).telling(GameEnded())

@@ -1,7 +1,8 @@
 """The `call` and `result` commands, as far as both games read them alike."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.football import downs
 from companion.game.football.words import PLAY_NAMES
 from companion.game.model.commands import (
@@ -14,17 +15,17 @@ from companion.game.model.commands import (
     Play,
     Result,
 )
-from companion.game.model.field import Side, own
-from companion.game.model.state import BEFORE_THE_SNAP, Action, State
+from companion.game.model.field import own
+from companion.game.model.state import BEFORE_THE_SNAP, State
 
 VERDICTS = (Outcome.GOOD, Outcome.NO_GOOD)
 
 
 def call(state: State, play: Play) -> State:
     if state.phase not in BEFORE_THE_SNAP:
-        raise Refusal("The ball is in play: a call comes before the snap.", "TOO LATE")
+        raise Refusal("The ball is in play: a call comes before the snap.", Reason.TOO_LATE)
     if play is state.next:
-        raise Refusal(f"The {PLAY_NAMES[play]} is already next.", "ALREADY")
+        raise Refusal(f"The {PLAY_NAMES[play]} is already next.", Reason.ALREADY_SO)
     if state.next in KICKOFFS:
         raise Refusal(f"The {PLAY_NAMES[state.next]} must be played first.")
     if state.next in TRIES:
@@ -33,7 +34,7 @@ def call(state: State, play: Play) -> State:
         return downs.conversion(state.between_plays(), state.possession, play)
     if play not in DOWNS:
         raise Refusal(f"There is no {PLAY_NAMES[play]} to call on a down.")
-    return replace(state, next=play, action=Action())
+    return replace(state, next=play, action=type(state.action)())
 
 
 def attacking_side(state: State) -> Side:
@@ -51,7 +52,10 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
     holder = result.possession or likely_holder(state)
     if state.next in KICKS_AT_GOAL:
         if result.outcome not in VERDICTS:
-            raise Refusal(f"Say whether the {PLAY_NAMES[state.next]} is good or no good.", "GOOD?")
+            raise Refusal(
+                f"Say whether the {PLAY_NAMES[state.next]} is good or no good.",
+                Reason.VERDICT_NEEDED,
+            )
         good = result.outcome is Outcome.GOOD
         return downs.attempt(state, good=good, kicker_yards_back=kicker_yards_back)
     if state.next is Play.TWO_POINT:
@@ -67,19 +71,13 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
     if state.next not in KICKS:
         return downs.dead_ball(state, holder, dead_at)
     spot = dead_at if holder is state.defense else unreturned(state, dead_at)
-    return noting(downs.dead_ball(state, holder, spot), returned=False)
+    return downs.noting(downs.dead_ball(state, holder, spot), returned=False)
 
 
 def unreturned(state: State, landing: int | None) -> int | None:
     """Where play goes on after a kick that lands there and is not run back."""
     in_end_zone = landing == own(state.defense, 0)
     return own(state.defense, downs.TOUCHBACK_YARD_LINE) if in_end_zone else landing
-
-
-def noting(state: State, *, sacked: bool = False, returned: bool = True) -> State:
-    """Adds to the recap what the spot alone does not tell."""
-    assert state.recap
-    return replace(state, recap=replace(state.recap, sacked=sacked, returned=returned))
 
 
 def _converts(state: State, result: Result, holder: Side) -> bool:

@@ -1,8 +1,9 @@
 """Football English for spots, downs and periods."""
 
 from companion.game.model.commands import DOWNS, Play
+from companion.game.model.events import PlayEnded
 from companion.game.model.field import yard_line, yards_to_goal
-from companion.game.model.state import Recap, State
+from companion.game.model.state import State
 
 PLAY_NAMES = {
     Play.KICKOFF: "kickoff",
@@ -56,10 +57,10 @@ def score_line(state: State) -> str:
     return f"{state.names.home} {state.score.home}, {state.names.away} {state.score.away}"
 
 
-def turnover_name(recap: Recap) -> str:
-    if recap.action.intercepted:
+def turnover_name(ended: PlayEnded) -> str:
+    if ended.intercepted:
         return "Interception"
-    return "Fumble" if recap.action.fumbled else "Turnover"
+    return "Fumble" if ended.fumbled else "Turnover"
 
 
 def yards(count: int) -> str:

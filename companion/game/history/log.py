@@ -1,89 +1,109 @@
-"""Commands as JSON, and the game log: one command a line."""
+"""The game log, which is one command a line: reading it, writing it and playing it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
-import msgspec
 from msgspec import Meta, Struct
 
-from companion.base.errors import BadInput
-from companion.base.validation import convert, unknown
-from companion.game.model.commands import Order
+from companion.base.commands import Command, parse_command, parse_object
+from companion.base.errors import BadInput, Refusal
+from companion.base.validation import convert
+from companion.game.catalog import GAME_COMMANDS, RuleSet, spelled_out
+from companion.game.history.sequence import GameRecord, GameSequence
+from companion.game.model.commands import NewGame
 
-C = TypeVar("C", bound=Struct)
-
-DEEPEST_NESTING = 8
 MOST_LINES = 100_000
 LONGEST_LINE_MIB = 2  # a weigh-in is one line, with its rosters
 
 
-class Wait(Order, tag="wait", frozen=True):
+class Wait(Command, tag="wait", frozen=True):
     """In a log only: lets time pass."""
 
 
-class _Stamp(Struct):
+class _Timestamp(Struct):
     t: Annotated[float, Meta(ge=0, le=1e9)] | None = None
 
 
-def name_of(kind: type[Struct]) -> str:
-    return str(kind.__struct_config__.tag)
+class LogLine(NamedTuple):
+    number: int
+    t: float
+    command: Command
 
 
-def parse_object(text: str | bytes) -> dict[str, Any]:
-    try:
-        value = msgspec.json.decode(text)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise BadInput(
-            f"not valid JSON: {str(error).removeprefix('JSON is malformed: ')}"
-        ) from None
-    except RecursionError:
-        value = None
-    if not isinstance(value, dict):
-        raise BadInput('expected a JSON object, such as {"do": "pause"}')
-    if _nests_deeper(value, DEEPEST_NESTING):
-        raise BadInput(f"a command nests at most {DEEPEST_NESTING} deep")
-    return value
+@dataclass(frozen=True)
+class PlayedLine:
+    line: LogLine
+    refused: str | None
+    games: GameSequence | None  # as they stand just after this line; None before `new_game`
 
 
-def parse_command(fields: dict[str, Any], kinds: Sequence[type[C]]) -> C:
-    name = fields.get("do")
-    if not isinstance(name, str):
-        raise BadInput("'do' must name the command")
-    for kind in kinds:
-        if name_of(kind) == name:
-            return convert(fields, kind)
-    raise BadInput(f"do: {unknown('command', name, map(name_of, kinds))}")
+def write_log(entries: Iterable[tuple[float, Mapping[str, Any]]]) -> str:
+    """From each command's time and fields."""
+    return "".join(
+        json.dumps({"t": t, **fields}, ensure_ascii=False) + "\n" for t, fields in entries
+    )
 
 
-def read_log(lines: Iterable[str], kinds: Sequence[type[C]]) -> Iterator[tuple[int, float, C]]:
-    """The line number, time and command of each line that is not blank."""
-    t = 0.0
+def read_log(
+    lines: Iterable[str], rule_sets: Mapping[str, RuleSet], notes: Iterable[type[Wait]] = ()
+) -> list[LogLine]:
+    """The whole log, checked: a malformed line is found before anything is played.
+
+    `notes` are further kinds of line that, like `wait`, change nothing in the game.
+    """
+    kinds = [*GAME_COMMANDS, Wait, *notes]
+    checked: list[LogLine] = []
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
         try:
-            if number > MOST_LINES:
-                raise BadInput(f"a log has at most {MOST_LINES:,} lines")
-            if len(line) > LONGEST_LINE_MIB * 2**20:
-                raise BadInput(f"a line is at most {LONGEST_LINE_MIB} MiB")
+            _check_form(number, line)
             fields = parse_object(line)
-            stamp = convert({"t": fields.pop("t", None)}, _Stamp).t
-            if stamp is not None and stamp < t:
-                raise BadInput(f"t: time runs backward, from {t:g} to {stamp:g}")
-            t = t if stamp is None else stamp
+            t = _time_in(fields, checked[-1].t if checked else 0.0)
             command = parse_command(fields, kinds)
+            if isinstance(command, NewGame):
+                command = spelled_out(command, rule_sets)
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
-        yield number, t, command
+        checked.append(LogLine(number, t, command))
+    return checked
 
 
-def log_line(t: float, command: Struct) -> str:
-    return json.dumps({"t": t, **msgspec.to_builtins(command)}, ensure_ascii=False) + "\n"
+def replay(lines: Iterable[LogLine]) -> Iterator[PlayedLine]:
+    records: dict[int, GameRecord] = {}
+    games = None
+    for line in lines:
+        refused = None
+        if isinstance(line.command, Wait):
+            pass
+        elif games is not None:
+            try:
+                records |= {record.id: record for record in games.do(line.command, line.t)}
+            except Refusal as refusal:
+                refused = str(refusal)
+        elif isinstance(line.command, NewGame):
+            first = GameRecord.begun(1, line.command, line.t)
+            games = GameSequence(first, first.id, records.__getitem__)
+        else:
+            refused = "There is no game yet: a log begins with new_game."
+        yield PlayedLine(line, refused, games)
 
 
-def _nests_deeper(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_nests_deeper(child, levels - 1) for child in children)
+def _check_form(number: int, line: str) -> None:
+    if number > MOST_LINES:
+        raise BadInput(f"a log has at most {MOST_LINES:,} lines")
+    if len(line) > LONGEST_LINE_MIB * 2**20:
+        raise BadInput(f"a line is at most {LONGEST_LINE_MIB} MiB")
+    if line.lstrip().startswith("["):
+        raise BadInput("is a JSON array, but a log has one command a line, with no [ ] or commas")
+    if line.rstrip().endswith(("{", ",")):
+        raise BadInput("is indented JSON, but a log has each command whole on a line of its own")
+
+
+def _time_in(fields: dict[str, Any], previous: float) -> float:
+    t = convert({"t": fields.pop("t", None)}, _Timestamp).t
+    if t is not None and t < previous:
+        raise BadInput(f"t: time runs backward, from {previous:g} to {t:g}")
+    return previous if t is None else t

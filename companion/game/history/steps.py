@@ -1,57 +1,65 @@
 """One game's history: its log, the steps that still stand, and its pauses."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
+from copy import copy
+from typing import Any, NamedTuple
 
+from msgspec import structs
+
+from companion.base.commands import Command
 from companion.base.copying import replace
-from companion.base.errors import BadInput, Refusal
+from companion.base.errors import Reason, Refusal
 from companion.game import catalog
 from companion.game.football import engine
 from companion.game.model.clocks import exact
-from companion.game.model.commands import Command, Covered, NewGame, Pause, Redo, Resume, Undo
-from companion.game.model.state import State
+from companion.game.model.commands import Covered, NewGame, Pause, Redo, Resume, Undo
+from companion.game.model.events import Event
+from companion.game.model.state import State, Step
+
+
+class Consequence(NamedTuple):
+    """What the rules made of a command."""
+
+    changes: dict[str, Any]  # the fields of the state that have new values
+    events: tuple[Event, ...] = ()
 
 
 class LogEntry(NamedTuple):
+    """A pause, its end, an undo and a redo have no consequence. Any other command has one,
+    except `covered`, which has one for each step that it amends."""
+
     t: float  # seconds since the game began
     command: Command
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    command: Command
-    before: State
-    after: State
+    consequences: tuple[Consequence, ...] = ()
 
 
 class GameHistory:
-    """Steps are timed on a clock that stands still in a pause.
+    """The rules are asked once, when a command is given. After that only its entry counts, so a
+    game is rebuilt from its log without them.
 
-    So a pause touches no step, and undo and redo only move a step from one pile to the other.
+    Steps are timed on a clock that stands still in a pause. So a pause touches no step, and undo
+    and redo only move a step from one pile to the other.
     """
 
-    def __init__(self, game: NewGame) -> None:
-        opening = catalog.begin(game)
-        self.log = [LogEntry(0.0, game)]
-        self.steps = [Step(game, opening, opening)]
+    def __init__(self, log: Iterable[LogEntry]) -> None:
+        first, *rest = log
+        assert isinstance(first.command, NewGame)
+        self.rulebook = catalog.rulebook_for(first.command)
+        opening = self.rulebook.state_type(**first.consequences[0].changes)
+        self.log = [first]
+        self.steps = [Step(first.command, opening, opening)]
         self.undone: list[Step] = []
         self._paused_at: float | None = None
         self._paused_for = 0.0
+        for entry in rest:
+            self._enter(entry)
 
     @classmethod
-    def from_log(cls, log: list[LogEntry]) -> "GameHistory":
-        opening = log[0].command
-        if not isinstance(opening, NewGame):
-            raise BadInput("its log does not begin with new_game")
-        match = cls(opening)
-        for entry in log[1:]:
-            # A later release may refuse what an earlier one took. The game must still open.
-            with suppress(Refusal):
-                match.do(entry.command, entry.t)
-        match.log = log
-        return match
+    def begun(cls, game: NewGame) -> "GameHistory":
+        opening = catalog.opening_state(game, catalog.rulebook_for(game))
+        return cls([LogEntry(0.0, game, (Consequence(structs.asdict(opening)),))])
 
     @property
     def paused(self) -> bool:
@@ -66,41 +74,70 @@ class GameHistory:
 
     def state(self, t: float) -> State:
         playing_time = (t if self._paused_at is None else self._paused_at) - self._paused_for
-        state = engine.advance(self.steps[-1].after, exact(playing_time))
+        state = self.steps[-1].after.at(exact(playing_time))
         return state if state.paused == self.paused else replace(state, paused=self.paused)
 
     def do(self, command: Command, t: float) -> None:
+        """Raises Refusal."""
+        self._enter(LogEntry(t, command, self._rule_on(command, t)))
+
+    def copy(self) -> "GameHistory":
+        """One that later commands leave alone."""
+        twin = copy(self)
+        twin.log, twin.steps, twin.undone = self.log[:], self.steps[:], self.undone[:]
+        return twin
+
+    def _rule_on(self, command: Command, t: float) -> tuple[Consequence, ...]:
+        match command:
+            case Pause() if self.paused:
+                raise Refusal("The game is already paused.", Reason.PAUSED)
+            case Undo() if len(self.steps) == 1:
+                raise Refusal("There is nothing to undo.", Reason.NOTHING_TO_UNDO)
+            case Redo() if not self.undone:
+                raise Refusal("There is nothing to redo.", Reason.NOTHING_TO_REDO)
+            case Pause() | Undo() | Redo():
+                return ()
+            case Resume() if self.paused:
+                return ()
+        step = engine.apply(self.rulebook, self.state(t), command)
+        if isinstance(command, Covered):
+            return self._amendments(command)
+        return (Consequence(_changes(self.steps[-1].after, step.after), step.events),)
+
+    def _amendments(self, command: Command) -> tuple[Consequence, ...]:
+        """Makes `command` true of every step since the snap, so that undo passes over it."""
+        latest_first = []
+        with suppress(Refusal):
+            for step in reversed(self.steps):
+                amended = engine.apply(self.rulebook, step.after, command).after
+                latest_first.append(Consequence(_changes(step.after, amended)))
+        return tuple(latest_first)
+
+    def _enter(self, entry: LogEntry) -> None:
+        t, command, consequences = entry
         match command:
             case Pause():
-                if self.paused:
-                    raise Refusal("The game is already paused.", "PAUSED")
                 self._paused_at = t
             case Resume() if self._paused_at is not None:
                 self._paused_for += t - self._paused_at
                 self._paused_at = None
             case Undo():
-                if len(self.steps) == 1:
-                    raise Refusal("There is nothing to undo.", "NO UNDO")
                 self.undone.append(self.steps.pop())
             case Redo():
-                if not self.undone:
-                    raise Refusal("There is nothing to redo.", "NO REDO")
                 self.steps.append(self.undone.pop())
             case Covered():
-                self._amend_play(command, t)
-            case _:
-                before = self.state(t)
-                self.steps.append(Step(command, before, engine.apply(before, command, before.now)))
+                for back, (changes, _) in enumerate(consequences, start=1):
+                    step = self.steps[-back]
+                    self.steps[-back] = step._replace(after=structs.replace(step.after, **changes))
                 self.undone.clear()
-        self.log.append(LogEntry(t, command))
+            case _:
+                ((changes, events),) = consequences
+                after = structs.replace(self.steps[-1].after, **changes)
+                self.steps.append(Step(command, self.state(t), after, events))
+                self.undone.clear()
+        self.log.append(entry)
 
-    def _amend_play(self, command: Command, t: float) -> None:
-        """Makes `command` true of every step since the snap, so that undo passes over it."""
-        now = self.state(t)
-        engine.apply(now, command, now.now)
-        with suppress(Refusal):
-            for index in reversed(range(len(self.steps))):
-                step = self.steps[index]
-                amended = engine.apply(step.after, command, step.after.now)
-                self.steps[index] = Step(step.command, step.before, amended)
-        self.undone.clear()
+
+def _changes(old: State, new: State) -> dict[str, Any]:
+    fields = zip(new.__struct_fields__, structs.astuple(old), structs.astuple(new), strict=True)
+    return {name: value for name, was, value in fields if value != was}

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from companion.base.copying import replace
-from companion.game.model.field import Side
+from companion.base.sides import Side
 
 
 class ClockName(StrEnum):

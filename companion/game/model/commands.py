@@ -1,13 +1,18 @@
-"""Everything that can be said to a game."""
+"""The commands of ordinary football. A game may add its own."""
 
 from enum import StrEnum
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct, field
 
-from companion.game.model.field import LENGTH, Side
+from companion.base.commands import Command
+from companion.base.sides import Side
+from companion.game.model.field import LENGTH
 
 LONGEST_NAME = 40
+# The version of the rules. A game keeps the one that it began under, so a later correction of
+# the rules cannot change what happened in it.
+CURRENT_FORMAT: Final = 2
 
 Spot = Annotated[int, Meta(ge=0, le=LENGTH)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
@@ -58,30 +63,7 @@ class Foul(StrEnum):
     BYSTANDER = "bystander"
 
 
-class Lands(StrEnum):
-    FIELD = "field"
-    END_ZONE = "end_zone"
-    OUT = "out"
-    OFF_MAT = "off_mat"
-
-
-class Offense(StrEnum):
-    INSIDE_RUN = "inside_run"
-    OUTSIDE_RUN = "outside_run"
-    MISDIRECTION = "misdirection"
-    SHORT_PASS = "short_pass"
-    LONG_PASS = "long_pass"
-
-
-# "box" asks the box to flip. What it flipped goes into the log.
-Coins = Literal["HH", "HT", "TH", "TT", "box"]
-
-
-class Order(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True, omit_defaults=True):
-    """The form of every command: a JSON object whose `do` names it."""
-
-
-class NewGame(Order, tag="new_game", frozen=True):
+class NewGame(Command, tag="new_game", frozen=True):
     rules: str | None = None
     home: str | None = None
     away: str | None = None
@@ -90,7 +72,7 @@ class NewGame(Order, tag="new_game", frozen=True):
     set: dict[str, Any] = field(default_factory=dict)
     # A log names the game, so that it replays on a box that lacks its rule set.
     game: str | None = None
-    format: Literal[1] | None = None
+    format: Literal[1, 2] | None = None
 
     def __post_init__(self) -> None:
         for key, name in (("rules", self.rules), ("home", self.home), ("away", self.away)):
@@ -104,71 +86,71 @@ def _is_control(character: str) -> bool:
     return character < " " or "\x7f" <= character <= "\x9f" or "\ud800" <= character <= "\udfff"
 
 
-class Toss(Order, tag="toss", frozen=True):
+class Toss(Command, tag="toss", frozen=True):
     winner: Side
 
 
-class Choose(Order, tag="choose", frozen=True):
+class Choose(Command, tag="choose", frozen=True):
     choice: Choice
 
 
-class Call(Order, tag="call", frozen=True):
+class Call(Command, tag="call", frozen=True):
     play: Play
     override: bool = False
 
 
-class StartClocks(Order, tag="start_clocks", frozen=True):
+class StartClocks(Command, tag="start_clocks", frozen=True):
     pass
 
 
-class Ready(Order, tag="ready", frozen=True):
+class Ready(Command, tag="ready", frozen=True):
     side: Side
 
 
-class Timeout(Order, tag="timeout", frozen=True):
+class Timeout(Command, tag="timeout", frozen=True):
     side: Side
 
 
-class Snap(Order, tag="snap", frozen=True):
+class Snap(Command, tag="snap", frozen=True):
     pass
 
 
-class Covered(Order, tag="covered", frozen=True):
+class Covered(Command, tag="covered", frozen=True):
     """A kick's coverage has run its full time. The box logs it; it is no step for undo."""
 
 
-class Carrier(Order, tag="carrier", frozen=True):
+class Carrier(Command, tag="carrier", frozen=True):
     side: Side
 
 
-class LooseBall(Order, tag="loose_ball", frozen=True):
+class LooseBall(Command, tag="loose_ball", frozen=True):
     pass
 
 
-class Whistle(Order, tag="whistle", frozen=True):
+class Whistle(Command, tag="whistle", frozen=True):
     pass
 
 
-class Result(Order, tag="result", frozen=True):
+class Result(Command, tag="result", frozen=True):
     spot: Spot | None = None
     possession: Side | None = None
     outcome: Outcome | None = None
 
 
-class Penalty(Order, tag="penalty", frozen=True):
+class Penalty(Command, tag="penalty", frozen=True):
     foul: Foul
     side: Side
 
 
-class Pause(Order, tag="pause", frozen=True):
+class Pause(Command, tag="pause", frozen=True):
     pass
 
 
-class Resume(Order, tag="resume", frozen=True):
+class Resume(Command, tag="resume", frozen=True):
     pass
 
 
-class EndPeriod(Order, tag="end_period", frozen=True):
+class EndPeriod(Command, tag="end_period", frozen=True):
     pass
 
 
@@ -177,7 +159,7 @@ class Counts(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     away: Count | None = None
 
 
-class Correct(Order, tag="correct", frozen=True):
+class Correct(Command, tag="correct", frozen=True):
     score: Counts | None = None
     timeouts: Counts | None = None
     period: Annotated[int, Meta(ge=1)] | None = None
@@ -188,34 +170,15 @@ class Correct(Order, tag="correct", frozen=True):
     to_go: Annotated[int, Meta(ge=1, lt=LENGTH)] | None = None
 
 
-class Slide(Order, tag="slide", frozen=True):
-    lands: Lands
-    spot: Spot | None = None
-
-
-class RunPlay(Order, tag="play", frozen=True):
-    offense: Offense
-    formula: str | None = None
-    defense: str | None = None
-    coins: Coins | None = None
-
-
-class Flip(Order, tag="flip", frozen=True):
-    coins: Coins
-    against: Coins | None = None
-
-
-class Undo(Order, tag="undo", frozen=True):
+class Undo(Command, tag="undo", frozen=True):
     pass
 
 
-class Redo(Order, tag="redo", frozen=True):
+class Redo(Command, tag="redo", frozen=True):
     pass
 
 
-Command = (
+FootballCommand = (
     NewGame | Toss | Choose | Call | StartClocks | Ready | Timeout | Snap | Covered | Carrier
     | LooseBall | Whistle | Result | Penalty | Pause | Resume | EndPeriod | Correct | Undo | Redo
-    | Slide | RunPlay | Flip
 )  # fmt: skip
-COMMANDS: tuple[type[Command], ...] = get_args(Command)

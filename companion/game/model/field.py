@@ -1,42 +1,12 @@
-"""The two sides, and the geometry of the field.
+"""The geometry of the field.
 
 A spot is whole yards from the home goal line. 0 and 100 stand for the end zones.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Generic, TypeVar
+from companion.base.sides import Side
 
 LENGTH = 100
 MIDFIELD = LENGTH // 2
-
-T = TypeVar("T")
-
-
-class Side(StrEnum):
-    HOME = "home"
-    AWAY = "away"
-
-    @property
-    def other(self) -> "Side":
-        return Side.AWAY if self is Side.HOME else Side.HOME
-
-    @property
-    def direction(self) -> int:
-        """What a yard gained adds to the spot."""
-        return 1 if self is Side.HOME else -1
-
-
-@dataclass(frozen=True, slots=True)
-class PerSide(Generic[T]):
-    home: T
-    away: T
-
-    def __getitem__(self, side: Side) -> T:
-        return self.home if side is Side.HOME else self.away
-
-    def having(self, side: Side, value: T) -> "PerSide[T]":
-        return PerSide(value, self.away) if side is Side.HOME else PerSide(self.home, value)
 
 
 def own(side: Side, yard_line: int) -> int:

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from companion.game.model.commands import Command
-from companion.game.model.state import Holder, State, Terms
+from companion.base.commands import Command
+from companion.game.model.state import UNDER_WAY, State, SwitchHolder, Terms
 
 Seconds = Annotated[float, Meta(ge=0.1, le=3600)]
 PeriodSeconds = Annotated[float, Meta(ge=0.1, le=4 * 3600)]
@@ -29,7 +28,7 @@ class GameSettings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     game: ClassVar[str]
 
 
-class Group(StrEnum):
+class OfferGroup(StrEnum):
     STEP = "step"  # moves the game toward the next play
     RESULT = "result"  # ends the play
     PLAY = "play"  # a down that the players describe, and the rules work out
@@ -43,25 +42,18 @@ class Group(StrEnum):
 class Offer:
     """A command that a person might want now."""
 
-    group: Group
+    group: OfferGroup
     command: Command
     label: str
-    word: str = ""  # for the display; without one, the knob and the menu leave it out
     spot: int | None = None  # the command takes a spot, and this is the likeliest
     asks: tuple[str, ...] = ()  # other fields of the command, which a person is to fill in
-
-
-@dataclass(frozen=True, slots=True)
-class Weighing:
-    limit_grams: Decimal
-    round_first: bool
-    announce: bool
 
 
 class Rulebook(ABC):
     """One game's own rules, under one set of settings."""
 
-    rules: GameSettings
+    settings: GameSettings
+    state_type: ClassVar[type[State]] = State
 
     @property
     @abstractmethod
@@ -83,14 +75,16 @@ class Rulebook(ABC):
         """The last word on a play that has just been spotted afresh."""
         return state
 
-    def switch(self, state: State) -> Holder | None:
+    def switch(self, state: State) -> SwitchHolder | None:
+        """Who may run the board now."""
+        if state.paused or state.in_timeout or state.phase not in UNDER_WAY:
+            return None
+        return self.switch_in_play(state)
+
+    def switch_in_play(self, state: State) -> SwitchHolder | None:
         """Who runs the board for the play under way."""
         return None
 
     def coverage_owed(self, state: State) -> float | None:
         """The seconds of power that the next press gives, if it gives a timed run."""
-        return None
-
-    @property
-    def weighing(self) -> Weighing | None:
         return None

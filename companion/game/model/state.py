@@ -1,21 +1,25 @@
-"""A game at one instant. Nothing here changes: the rules make a new state."""
+"""A game at one instant. Nothing here changes: the rules make a new state.
+
+A state is plain data, and is stored. A new field needs a default that suits the games before it.
+"""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
+from companion.base.commands import Command
 from companion.base.copying import replace
-from companion.game.model.clocks import Clock, ClockName, exact
-from companion.game.model.commands import Choice, Coins, Foul, Play
-from companion.game.model.field import PerSide, Side
+from companion.base.sides import PerSide, Side
+from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName, exact
+from companion.game.model.commands import Choice, Play
+from companion.game.model.events import Ending, Event, PlayEnded
 
-if TYPE_CHECKING:
-    from companion.game.model.rulebook import Rulebook
-    from companion.game.tabletop.formula import Formula
-
-Holder = Side | Literal["referee"]
+E = TypeVar("E", bound=Event)
+SwitchHolder = Side | Literal["referee"]
+Winner = Literal["home", "away", "tie"]
 
 
 class Phase(StrEnum):
@@ -30,6 +34,12 @@ class Phase(StrEnum):
 BEFORE_THE_SNAP = frozenset({Phase.BETWEEN, Phase.SETUP, Phase.SET})
 UNDER_WAY = frozenset({Phase.SET, Phase.LIVE})
 IN_PLAY = BEFORE_THE_SNAP | UNDER_WAY
+
+
+class WeighInTerms(Struct, frozen=True):
+    limit_grams: Decimal
+    round_first: bool
+    announce: bool
 
 
 class Terms(Struct, frozen=True):
@@ -48,6 +58,7 @@ class Terms(Struct, frozen=True):
     opening_choices: tuple[Choice, ...]
     half_time_choices: tuple[Choice, ...]  # with none, the first receiver kicks
     team_names: PerSide[str]
+    weigh_in: WeighInTerms | None
 
 
 class Opening(Struct, frozen=True):
@@ -57,14 +68,8 @@ class Opening(Struct, frozen=True):
     receiver: Side | None = None
 
 
-class Awaiting(StrEnum):
-    RUN_BACK = "run_back"
-    FUMBLE = "fumble"
-    INTERCEPTION = "interception"
-
-
 class Action(Struct, frozen=True):
-    """What has happened so far in the play in hand."""
+    """What has happened so far in the play in hand. A game may extend it."""
 
     carrier: Side | None = None  # the last one, also while the ball is loose
     loose: bool = False
@@ -72,41 +77,19 @@ class Action(Struct, frozen=True):
     changed_hands: bool = False
     whistled: bool = False
     covered: bool = False
-    # For a play that is settled flip by flip:
-    awaiting: Awaiting | None = None
-    ball: int | None = None
-    formula_left: "Formula | None" = None  # None once nothing more can follow from it
-    intercepted: bool = False
-    story: tuple[str, ...] = ()
-    flipped: tuple[Coins, ...] = ()  # in the story's last sentence
 
+    @property
+    def ball(self) -> tuple[Side, int | None] | None:
+        """Who has it and where, in a game that follows the ball through a play."""
+        return None
 
-class Ending(StrEnum):
-    DOWN = "down"  # dead in the field of play
-    TOUCHBACK = "touchback"
-    TOUCHDOWN = "touchdown"
-    SAFETY = "safety"
-    GOOD = "good"
-    NO_GOOD = "no_good"
-    PENALTY = "penalty"
+    @property
+    def stage(self) -> int:
+        """How far the play has got, in a game that enters it in several parts."""
+        return 0
 
-
-class Recap(Struct, frozen=True):
-    """How a play, or a penalty, ended."""
-
-    ending: Ending
-    holder: Side  # the side that ended with the ball, before any turnover on downs
-    spot: int | None = None
-    yards: int | None = None  # what the offense gained, if it never lost the ball
-    scorer: Side | None = None
-    points: int = 0
-    first_down: bool = False
-    on_downs: bool = False
-    sacked: bool = False
-    returned: bool = True  # false for a kick that nobody ran back
-    foul: Foul | None = None
-    offender: Side | None = None
-    action: Action = Action()
+    def noted_in(self, ended: PlayEnded) -> PlayEnded:
+        return replace(ended, fumbled=self.fumbled, changed_hands=self.changed_hands)
 
 
 class Drive(Struct, frozen=True):
@@ -121,7 +104,7 @@ class Drive(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    rulebook: "Rulebook"
+    format: int  # the version of the rules
     terms: Terms
     rule_set: str
     names: PerSide[str]
@@ -146,8 +129,9 @@ class State(Struct, frozen=True):
     clocks: Mapping[ClockName, Clock] = field(default_factory=dict)
     action: Action = Action()
     plays_ended: int = 0  # penalties too; tells one play from the next
-    recap: Recap | None = None  # of the last of them
     drive: Drive | None = None
+    # Gathered while the rules work on a command. The engine moves them to its Step.
+    events: tuple[Event, ...] = ()
 
     @property
     def defense(self) -> Side:
@@ -155,11 +139,8 @@ class State(Struct, frozen=True):
 
     @property
     def ball(self) -> tuple[Side, int | None]:
-        """Who has it, and where. While a flip is awaited, it has left the line."""
-        action = self.action
-        if action.awaiting and action.carrier:
-            return action.carrier, action.ball
-        return self.possession, self.spot
+        """Who has it, and where."""
+        return self.action.ball or (self.possession, self.spot)
 
     @property
     def in_timeout(self) -> bool:
@@ -174,19 +155,12 @@ class State(Struct, frozen=True):
         return self.period > self.terms.periods
 
     @property
-    def switch(self) -> Holder | None:
-        """Who may run the board now."""
-        if self.paused or self.in_timeout or self.phase not in UNDER_WAY:
-            return None
-        return self.rulebook.switch(self)
-
-    @property
-    def winner(self) -> Side | Literal["tie"] | None:
+    def winner(self) -> Winner | None:
         if self.phase is not Phase.FINAL:
             return None
         if self.score.home == self.score.away:
             return "tie"
-        return Side.HOME if self.score.home > self.score.away else Side.AWAY
+        return "home" if self.score.home > self.score.away else "away"
 
     @property
     def running(self) -> list[ClockName]:
@@ -196,6 +170,24 @@ class State(Struct, frozen=True):
 
     def left(self, name: ClockName) -> float | None:
         return self.clocks[name].left(self.now) if name in self.clocks else None
+
+    def at(self, now: float) -> "State":
+        """The state at `now`, with nothing said in between."""
+        state = replace(self, now=now)
+        if state.left(ClockName.TIMEOUT) == 0:
+            state = state.without_clock(ClockName.TIMEOUT)
+        if state.phase is Phase.SETUP and all(
+            state.clocks[name].is_stopped(now) for name in SETUP_CLOCK.values()
+        ):
+            state = replace(state, phase=Phase.SET)
+        return state
+
+    def telling(self, event: Event) -> "State":
+        return replace(self, events=(*self.events, event))
+
+    def ending(self, ending: Ending, holder: Side, spot: int | None = None) -> PlayEnded:
+        """The event for the play in hand, if it ends so."""
+        return self.action.noted_in(PlayEnded(self.next, self.possession, ending, holder, spot))
 
     def with_clock(self, name: ClockName, clock: Clock) -> "State":
         return replace(self, clocks={**self.clocks, name: clock})
@@ -220,4 +212,17 @@ class State(Struct, frozen=True):
     def between_plays(self) -> "State":
         """With the play in hand, and its clocks, put away."""
         cleared = self.without_clock(*set(ClockName) - {ClockName.GAME, ClockName.TIMEOUT})
-        return replace(cleared, phase=Phase.BETWEEN, choosing=None, choices=(), action=Action())
+        action = type(self.action)()
+        return replace(cleared, phase=Phase.BETWEEN, choosing=None, choices=(), action=action)
+
+
+class Step(NamedTuple):
+    """A command that the rules accepted, and what came of it."""
+
+    command: Command
+    before: State
+    after: State
+    events: tuple[Event, ...] = ()
+
+    def event(self, kind: type[E]) -> E | None:
+        return next((event for event in self.events if isinstance(event, kind)), None)

@@ -1,10 +1,11 @@
 """The play-by-play: each step in football English."""
 
 from companion.game.football import words
-from companion.game.history.steps import Step
 from companion.game.model import commands as do
 from companion.game.model.commands import KICKS, KICKS_AT_GOAL, TRIES, Choice, Play
-from companion.game.model.state import Ending, Phase, Recap, State
+from companion.game.model.events import Ending, GameEnded, PeriodEnded, PlayEnded
+from companion.game.model.state import Phase, State, Step
+from companion.game.tabletop.state import Remarked
 
 NEWS = do.NewGame | do.Toss | do.Choose | do.Timeout | do.Correct | do.EndPeriod
 CHOICES = {
@@ -15,15 +16,11 @@ CHOICES = {
 }
 
 
-def ends_a_play(step: Step) -> bool:
-    return step.after.plays_ended > step.before.plays_ended
-
-
 def is_newsworthy(step: Step) -> bool:
     """Whether a step belongs in the play-by-play, or is only part of getting a play off."""
     if isinstance(step.command, do.Call):
         return step.command.override
-    return ends_a_play(step) or isinstance(step.command, NEWS)
+    return step.event(PlayEnded) is not None or isinstance(step.command, NEWS)
 
 
 def narrate(step: Step) -> str:
@@ -32,10 +29,10 @@ def narrate(step: Step) -> str:
 
 
 def headline(step: Step) -> str:
-    if ends_a_play(step) and step.after.recap:
-        return _play(step.before, step.after.recap, step.after)
-    if len(step.after.action.story) > len(step.before.action.story):
-        return step.after.action.story[-1]
+    if ended := step.event(PlayEnded):
+        return _play(step.before, ended, step.after)
+    if remarks := [event.sentence for event in step.events if isinstance(event, Remarked)]:
+        return remarks[-1]
     return _announcement(step)
 
 
@@ -85,101 +82,98 @@ def _standing(state: State) -> str:
     return "; ".join(facts)
 
 
-def _play(before: State, recap: Recap, after: State) -> str:
-    if recap.ending is Ending.PENALTY:
-        sentences = [_penalty(before, recap)]
+def _play(before: State, ended: PlayEnded, after: State) -> str:
+    if ended.ending is Ending.PENALTY:
+        sentences = [_penalty(before, ended)]
     elif before.next in KICKS_AT_GOAL | TRIES:
-        sentences = _attempt(before, recap)
+        sentences = _attempt(before, ended)
     elif before.next in KICKS:
-        sentences = _kick(before, recap)
+        sentences = _kick(before, ended)
     else:
-        sentences = _down(before, recap)
-    sentences[:0] = recap.action.story
-    if recap.first_down:
+        sentences = _down(before, ended)
+    sentences[:0] = ended.remarks
+    if ended.first_down:
         sentences.append("First down.")
-    if recap.on_downs:
+    if ended.on_downs:
         sentences.append("Turnover on downs.")
-    if recap.points:
+    if ended.points:
         sentences.append(f"{words.score_line(after)}.")
     return " ".join(sentences)
 
 
-def _penalty(before: State, recap: Recap) -> str:
-    assert recap.offender
-    foul = f": {recap.foul.replace('_', ' ')}" if recap.foul else ""
-    flag = f"Flag on {before.names[recap.offender]}{foul}"
-    if recap.yards:
-        return f"{flag}, {words.yards(recap.yards)}{_place(before, recap, 'to')}."
+def _penalty(before: State, ended: PlayEnded) -> str:
+    assert ended.offender
+    foul = f": {ended.foul.replace('_', ' ')}" if ended.foul else ""
+    flag = f"Flag on {before.names[ended.offender]}{foul}"
+    if ended.yards:
+        return f"{flag}, {words.yards(ended.yards)}{_place(before, ended, 'to')}."
     return f"{flag}."
 
 
-def _attempt(before: State, recap: Recap) -> list[str]:
-    verdict = "good" if recap.ending is Ending.GOOD else "no good"
+def _attempt(before: State, ended: PlayEnded) -> list[str]:
+    verdict = "good" if ended.ending is Ending.GOOD else "no good"
     sentences = [f"{before.names[before.possession]} {words.PLAY_NAMES[before.next]} is {verdict}."]
-    if recap.holder is before.defense:
-        sentences.append(f"{before.names[recap.holder]} ball{_place(before, recap, 'at')}.")
+    if ended.lost_ball:
+        sentences.append(f"{before.names[ended.holder]} ball{_place(before, ended, 'at')}.")
     return sentences
 
 
-def _kick(before: State, recap: Recap) -> list[str]:
+def _kick(before: State, ended: PlayEnded) -> list[str]:
     kick = f"{before.names[before.possession]} {words.PLAY_NAMES[before.next]}"
-    holder = before.names[recap.holder]
-    if recap.ending is not Ending.DOWN:
-        return [f"{kick}.", _in_end_zone(before, recap)]
-    if recap.holder is before.possession:
-        return [f"{kick}, recovered by {holder}{_place(before, recap, 'at')}."]
-    if recap.returned:
-        return [f"{kick}, returned{_place(before, recap, 'to')}."]
-    return [f"{kick}.", f"{holder} ball{_place(before, recap, 'at')}."]
+    holder = before.names[ended.holder]
+    if ended.ending is not Ending.DOWN:
+        return [f"{kick}.", _in_end_zone(before, ended)]
+    if ended.holder is before.possession:
+        return [f"{kick}, recovered by {holder}{_place(before, ended, 'at')}."]
+    if ended.returned:
+        return [f"{kick}, returned{_place(before, ended, 'to')}."]
+    return [f"{kick}.", f"{holder} ball{_place(before, ended, 'at')}."]
 
 
-def _down(before: State, recap: Recap) -> list[str]:
-    offense, holder = before.names[before.possession], before.names[recap.holder]
-    lost = recap.holder is before.defense
+def _down(before: State, ended: PlayEnded) -> list[str]:
+    offense, holder = before.names[before.possession], before.names[ended.holder]
+    lost = ended.lost_ball
     sentences = []
-    if lost or recap.action.changed_hands:
-        how = words.turnover_name(recap) + (" thrown" if recap.action.intercepted else "")
+    if lost or ended.changed_hands:
+        how = words.turnover_name(ended) + (" thrown" if ended.intercepted else "")
         sentences.append(f"{how} by {offense}{'' if lost else ', and won back'}.")
-        if recap.ending is Ending.DOWN:
-            sentences.append(f"{holder} ball{_place(before, recap, 'at')}.")
-    elif recap.ending is Ending.DOWN:
-        sentences.append(f"{offense} {_gain(before, recap)}.")
-        if recap.action.fumbled and not recap.action.story:
+        if ended.ending is Ending.DOWN:
+            sentences.append(f"{holder} ball{_place(before, ended, 'at')}.")
+    elif ended.ending is Ending.DOWN:
+        sentences.append(f"{offense} {_gain(before, ended)}.")
+        if ended.fumbled and not ended.remarks:
             sentences.append("Fumbled, and recovered.")
-    if recap.ending is not Ending.DOWN:
-        sentences.append(_in_end_zone(before, recap))
+    if ended.ending is not Ending.DOWN:
+        sentences.append(_in_end_zone(before, ended))
     return sentences
 
 
-def _gain(before: State, recap: Recap) -> str:
-    if recap.sacked:
-        return f"quarterback sacked{_place(before, recap, 'at')}"
-    if recap.yards is None:
+def _gain(before: State, ended: PlayEnded) -> str:
+    if ended.sacked:
+        return f"quarterback sacked{_place(before, ended, 'at')}"
+    if ended.yards is None:
         return "keep the ball"
-    if recap.yards == 0:
+    if ended.yards == 0:
         return "held for no gain"
-    kind = "gain" if recap.yards > 0 else "lose"
-    return f"{kind} {words.yards(recap.yards)}{_place(before, recap, 'to')}"
+    kind = "gain" if ended.yards > 0 else "lose"
+    return f"{kind} {words.yards(ended.yards)}{_place(before, ended, 'to')}"
 
 
-def _in_end_zone(before: State, recap: Recap) -> str:
-    holder = before.names[recap.holder]
-    if recap.ending is Ending.TOUCHDOWN:
-        distance = f", from {words.yards(recap.yards)} out" if recap.yards else ""
+def _in_end_zone(before: State, ended: PlayEnded) -> str:
+    holder = before.names[ended.holder]
+    if ended.ending is Ending.TOUCHDOWN:
+        distance = f", from {words.yards(ended.yards)} out" if ended.yards else ""
         return f"Touchdown, {holder}{distance}!"
-    if recap.ending is Ending.SAFETY:
+    if ended.ending is Ending.SAFETY:
         return f"Safety: {holder} down in their own end zone."
-    return f"Touchback: {holder} ball{_place(before, recap, 'at')}."
+    return f"Touchback: {holder} ball{_place(before, ended, 'at')}."
 
 
-def _place(state: State, recap: Recap, preposition: str) -> str:
-    return "" if recap.spot is None else f" {preposition} {words.the_spot(state, recap.spot)}"
+def _place(state: State, ended: PlayEnded, preposition: str) -> str:
+    return "" if ended.spot is None else f" {preposition} {words.the_spot(state, ended.spot)}"
 
 
 def _period_news(step: Step) -> str:
-    before, after = step.before, step.after
-    if after.phase is Phase.FINAL and before.phase is not Phase.FINAL:
-        return f"Final: {words.score_line(after)}."
-    if after.period > before.period and not isinstance(step.command, do.Correct):
-        return f"End of the {words.period_name(before)}."
-    return ""
+    if step.event(GameEnded):
+        return f"Final: {words.score_line(step.after)}."
+    return f"End of the {words.period_name(step.before)}." if step.event(PeriodEnded) else ""

@@ -1,22 +1,57 @@
-"""The record of a game: line score, scoring summary, team totals, drives and play-by-play."""
+"""The record of a game: line score, scoring summary, team totals, drives and play-by-play.
+
+These are stored, so a new field needs a default.
+"""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 
-import msgspec
+from msgspec import Struct, structs
 
-from companion.api.game_state import Json, teams_view
+from companion.base.sides import PerSide, Side, per_side
 from companion.game.football import words
-from companion.game.history.steps import Step
 from companion.game.model.clocks import SETUP_CLOCK
 from companion.game.model.commands import KICKS, Play
-from companion.game.model.field import Side
-from companion.game.model.state import Ending, Phase, Recap, State
-from companion.game.reports.narration import ends_a_play, headline, is_newsworthy, narrate
+from companion.game.model.events import Corrected, Ending, PlayEnded
+from companion.game.model.state import Drive, Phase, State, Step, Winner
+from companion.game.reports.narration import headline, is_newsworthy, narrate
 
 
-@dataclass(slots=True)
-class Totals:
+class TeamLabel(Struct, frozen=True):
+    name: str
+    color: str
+
+
+class GameSummary(Struct, frozen=True, kw_only=True):
+    rules: str
+    teams: PerSide[TeamLabel]
+    score: PerSide[int]
+    winner: Winner | None
+    status: str
+
+
+class PeriodScore(Struct, frozen=True):
+    period: str
+    home: int
+    away: int
+
+
+class PlayLine(Struct, frozen=True, kw_only=True):
+    """A line of the play-by-play. A time-out or the like has no `play`."""
+
+    period: int
+    period_name: str
+    possession: Side | None = None
+    situation: str | None = None
+    play: Play | None = None
+    ending: Ending | None = None
+    yards: int | None = None
+    scorer: Side | None = None
+    points: int = 0
+    score: PerSide[int]
+    words: str
+
+
+class Totals(Struct):
     plays: int = 0  # from scrimmage; kicks and tries are left out
     yards: int = 0  # on those plays, without penalties
     first_downs: int = 0
@@ -26,83 +61,100 @@ class Totals:
     setup_seconds: float = 0.0
 
 
-def summary(steps: Sequence[Step]) -> Json:
-    state = steps[-1].after
-    return {
-        "rules": state.rule_set,
-        "teams": teams_view(state),
-        "score": {side: state.score[side] for side in Side},
-        "winner": state.winner,
-        "status": "Final" if state.phase is Phase.FINAL else words.period_name(state),
-    }
+class GameReport(GameSummary, frozen=True, kw_only=True):
+    line_score: list[PeriodScore]
+    scoring: list[PlayLine]
+    totals: PerSide[Totals]
+    drives: list[Drive]
+    plays: list[PlayLine]
 
 
-def report(steps: Sequence[Step]) -> Json:
-    plays = [step for step in steps if ends_a_play(step)]
-    scores = [step for step in plays if step.after.recap and step.after.recap.points]
+def team_labels(state: State) -> PerSide[TeamLabel]:
+    return per_side(lambda side: TeamLabel(state.names[side], state.colors[side]))
+
+
+def summary(state: State) -> GameSummary:
+    return GameSummary(
+        rules=state.rule_set,
+        teams=team_labels(state),
+        score=state.score,
+        winner=state.winner,
+        status="Final" if state.phase is Phase.FINAL else words.period_name(state),
+    )
+
+
+def report(steps: Sequence[Step]) -> GameReport:
+    plays = [(step, ended) for step in steps if (ended := step.event(PlayEnded))]
     drives = {step.after.drive.number: step.after.drive for step in steps if step.after.drive}
-    return summary(steps) | {
-        "line_score": _line_score(steps),
-        "scoring": [_told(step, headline(step)) for step in scores],
-        "totals": {side: asdict(totals) for side, totals in _totals(plays).items()},
-        "drives": msgspec.to_builtins(list(drives.values())),
-        "plays": [_told(step, narrate(step)) for step in steps[1:] if is_newsworthy(step)],
-    }
+    return GameReport(
+        **structs.asdict(summary(steps[-1].after)),
+        line_score=_line_score(steps),
+        scoring=[_line(step, headline(step)) for step, ended in plays if ended.points],
+        totals=_totals(plays),
+        drives=list(drives.values()),
+        plays=[_line(step, narrate(step)) for step in steps[1:] if is_newsworthy(step)],
+    )
 
 
-def _line_score(steps: Sequence[Step]) -> list[Json]:
-    last = steps[-1].after
-    periods = max(last.terms.periods, *(step.after.period for step in steps))
-    line: list[Json] = [
-        {"period": "OT" if period > last.terms.periods else str(period), "home": 0, "away": 0}
-        for period in range(1, periods + 1)
-    ]
+def _line_score(steps: Sequence[Step]) -> list[PeriodScore]:
+    regular = steps[-1].after.terms.periods
+    periods = range(1, max(regular, *(step.after.period for step in steps)) + 1)
+    points = {period: dict.fromkeys(Side, 0) for period in periods}
     for step in steps:
-        for side in Side:
-            line[step.before.period - 1][side] += step.after.score[side] - step.before.score[side]
-    return line
+        scored = points[step.before.period]
+        if (ended := step.event(PlayEnded)) and ended.scorer:
+            scored[ended.scorer] += ended.points
+        if corrected := step.event(Corrected):
+            for side in Side:
+                scored[side] += corrected.points[side]
+    return [
+        PeriodScore("OT" if period > regular else str(period), *scored.values())
+        for period, scored in points.items()
+    ]
 
 
-def _told(step: Step, telling: str) -> Json:
-    before, after = step.before, step.after
-    recap = after.recap if ends_a_play(step) else None
-    return {
-        "period": before.period,
-        "period_name": words.period_name(before),
-        "possession": before.possession if recap else None,
-        "situation": words.situation(before) if recap else None,
-        "play": before.next if recap else None,
-        "ending": recap.ending if recap else None,
-        "yards": recap.yards if recap else None,
-        "scorer": recap.scorer if recap else None,
-        "points": recap.points if recap else 0,
-        "score": {side: after.score[side] for side in Side},
-        "words": telling,
-    }
+def _line(step: Step, telling: str) -> PlayLine:
+    before = step.before
+    line = PlayLine(
+        period=before.period,
+        period_name=words.period_name(before),
+        score=step.after.score,
+        words=telling,
+    )
+    if (ended := step.event(PlayEnded)) is None:
+        return line
+    return structs.replace(
+        line,
+        possession=ended.offense,
+        situation=words.situation(before),
+        play=ended.play,
+        ending=ended.ending,
+        yards=ended.yards,
+        scorer=ended.scorer,
+        points=ended.points,
+    )
 
 
-def _totals(plays: Sequence[Step]) -> dict[Side, Totals]:
-    totals = {side: Totals() for side in Side}
-    for step in plays:
-        before, recap = step.before, step.after.recap
-        assert recap
-        _count(totals, before, recap)
+def _totals(plays: Sequence[tuple[Step, PlayEnded]]) -> PerSide[Totals]:
+    totals = PerSide(Totals(), Totals())
+    for step, ended in plays:
+        _count(totals, ended)
         for side, name in SETUP_CLOCK.items():
-            if clock := before.clocks.get(name):
-                used = totals[side].setup_seconds + clock.length - clock.left(before.now)
+            if clock := step.before.clocks.get(name):
+                used = totals[side].setup_seconds + clock.length - clock.left(step.before.now)
                 totals[side].setup_seconds = round(used, 3)
     return totals
 
 
-def _count(totals: dict[Side, Totals], before: State, recap: Recap) -> None:
-    offense = totals[before.possession]
-    offense.first_downs += recap.first_down
-    if recap.ending is Ending.PENALTY and recap.offender:
-        totals[recap.offender].penalties += 1
-        totals[recap.offender].penalty_yards += abs(recap.yards or 0)
-    elif before.next is Play.SCRIMMAGE:
+def _count(totals: PerSide[Totals], ended: PlayEnded) -> None:
+    offense = totals[ended.offense]
+    offense.first_downs += ended.first_down
+    if ended.ending is Ending.PENALTY and ended.offender:
+        totals[ended.offender].penalties += 1
+        totals[ended.offender].penalty_yards += abs(ended.yards or 0)
+    elif ended.play is Play.SCRIMMAGE:
         offense.plays += 1
-        offense.yards += recap.yards or 0
-        offense.turnovers += recap.holder is before.defense
-    elif before.next in KICKS:
-        totals[before.defense].turnovers += recap.holder is before.possession
+        offense.yards += ended.yards or 0
+        offense.turnovers += ended.lost_ball
+    elif ended.play in KICKS:
+        totals[ended.offense.other].turnovers += not ended.lost_ball

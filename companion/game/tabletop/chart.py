@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import product
 
-from companion.game.model.commands import Offense
 from companion.game.tabletop.coins import FLIPS
+from companion.game.tabletop.commands import Offense
 from companion.game.tabletop.formula import parse_formula
 
 # By play, then defense, then flip.

@@ -1,45 +1,52 @@
 """A play in the air: it goes from flip to flip until the ball is dead."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
+from companion.base.sides import Side
 from companion.game.football import downs, periods
-from companion.game.model.commands import Coins, Flip, Play
-from companion.game.model.field import Side, forward, own
-from companion.game.model.state import Awaiting, Phase, State
+from companion.game.model.commands import Play
+from companion.game.model.field import forward, own
+from companion.game.model.state import Phase, State
 from companion.game.tabletop import coins
-from companion.game.tabletop.formula import Condition, Formula, Kind
+from companion.game.tabletop.commands import Coins, Flip
+from companion.game.tabletop.formula import Condition, ConditionKind, Formula
+from companion.game.tabletop.state import Awaiting, Remarked, action_of
 
 AWAITED = {
-    Kind.BREAKAWAY: Awaiting.RUN_BACK,
-    Kind.FUMBLE: Awaiting.FUMBLE,
-    Kind.INTERCEPTION: Awaiting.INTERCEPTION,
+    ConditionKind.BREAKAWAY: Awaiting.RUN_BACK,
+    ConditionKind.FUMBLE: Awaiting.FUMBLE,
+    ConditionKind.INTERCEPTION: Awaiting.INTERCEPTION,
 }
 
 
 def told(state: State, sentence: str, *flipped: Coins) -> State:
-    action = replace(state.action, story=(*state.action.story, sentence), flipped=flipped)
-    return replace(state, action=action)
+    action = replace(action_of(state), remarks=(*action_of(state).remarks, sentence))
+    return replace(state, action=action).telling(Remarked(sentence, flipped))
 
 
 def follow(state: State, formula: Formula) -> State:
     """Begins a scrimmage down. A leading interception is settled before the ball moves."""
-    action = replace(state.action, carrier=state.possession, ball=state.spot, formula_left=formula)
+    action = replace(
+        action_of(state), carrier=state.possession, spot=state.spot, formula_left=formula
+    )
     state = replace(state, action=action)
-    if formula.conditions and formula.conditions[0].kind is Kind.INTERCEPTION:
+    if formula.conditions and formula.conditions[0].kind is ConditionKind.INTERCEPTION:
         return _awaiting(state, Awaiting.INTERCEPTION)
     return _go_on(_carried(state, formula.yards or 0), formula.conditions)
 
 
 def run_back(state: State, runner: Side, spot: int | None) -> State:
     """`runner` has just gained the ball at `spot`, which ends any formula."""
-    action = replace(state.action, carrier=runner, ball=spot, formula_left=None, changed_hands=True)
+    action = replace(
+        action_of(state), carrier=runner, spot=spot, formula_left=None, changed_hands=True
+    )
     state = replace(state, action=action)
     return _dead(state) if _has_scored(state) else _awaiting(state, Awaiting.RUN_BACK)
 
 
 def flip(state: State, flipped: Flip) -> State:
     faces = coins.read(flipped.coins)
-    match state.action.awaiting:
+    match action_of(state).awaiting:
         case Awaiting.RUN_BACK if flipped.against:
             return _run(state, faces, coins.read(flipped.against))
         case Awaiting.RUN_BACK:
@@ -49,7 +56,7 @@ def flip(state: State, flipped: Flip) -> State:
         case Awaiting.INTERCEPTION:
             return _interception(state, faces)
     if state.next is not Play.TWO_POINT:
-        raise Refusal("No flip is due.", "NO FLIP")
+        raise Refusal("No flip is due.", Reason.NO_FLIP_DUE)
     after = downs.attempt(told(state, f"Two-point flip {faces}.", faces), good=faces == "HH")
     return periods.complete_play(after, counted=False)
 
@@ -57,7 +64,7 @@ def flip(state: State, flipped: Flip) -> State:
 def _run(state: State, runner: Coins, against: Coins) -> State:
     state = told(state, f"{coins.run_back_words(runner, against)}.", runner, against)
     if runner == against == "TT":
-        state = replace(state, action=replace(state.action, formula_left=None))
+        state = replace(state, action=replace(action_of(state), formula_left=None))
         return _awaiting(state, Awaiting.FUMBLE)
     if runner == against:
         return _next_condition(state)
@@ -70,19 +77,19 @@ def _fumble(state: State, faces: Coins) -> State:
     holder = carrier.other if faces == "HH" else carrier
     state = told(state, f"Fumble flip {faces}: recovered by {state.names[holder]}.", faces)
     changed_hands = state.action.changed_hands or holder is not carrier
-    action = replace(state.action, fumbled=True, carrier=holder, changed_hands=changed_hands)
+    action = replace(action_of(state), fumbled=True, carrier=holder, changed_hands=changed_hands)
     state = replace(state, action=action)
     return _next_condition(state) if holder is carrier else _dead(state)
 
 
 def _interception(state: State, faces: Coins) -> State:
-    formula = state.action.formula_left
+    formula = action_of(state).formula_left
     assert formula
     if faces == "HH":
         yards = formula.conditions[0].depth if formula.yards is None else formula.yards
         state = told(_carried(state, yards or 0), "Interception flip HH: intercepted.", faces)
-        state = replace(state, action=replace(state.action, intercepted=True))
-        return run_back(state, state.defense, state.action.ball)
+        state = replace(state, action=replace(action_of(state), intercepted=True))
+        return run_back(state, state.defense, action_of(state).spot)
     if formula.yards is None:
         return _dead(told(state, f"Interception flip {faces}: incomplete.", faces))
     state = told(state, f"Interception flip {faces}: complete.", faces)
@@ -90,7 +97,7 @@ def _interception(state: State, faces: Coins) -> State:
 
 
 def _next_condition(state: State) -> State:
-    formula = state.action.formula_left
+    formula = action_of(state).formula_left
     return _go_on(state, formula.conditions[1:] if formula else ())
 
 
@@ -98,27 +105,27 @@ def _go_on(state: State, conditions: tuple[Condition, ...]) -> State:
     """The formula's yards have been marked off, and these conditions remain."""
     if _has_scored(state) or not conditions:
         return _dead(state)
-    state = replace(state, action=replace(state.action, formula_left=Formula(0, conditions)))
+    state = replace(state, action=replace(action_of(state), formula_left=Formula(0, conditions)))
     return _awaiting(state, AWAITED[conditions[0].kind])
 
 
 def _carried(state: State, yards: int) -> State:
-    if state.action.ball is None:
+    action = action_of(state)
+    if action.spot is None:
         return state
-    ball = forward(_carrier(state), state.action.ball, yards)
-    return replace(state, action=replace(state.action, ball=ball))
+    return replace(state, action=replace(action, spot=forward(_carrier(state), action.spot, yards)))
 
 
 def _awaiting(state: State, awaiting: Awaiting) -> State:
-    return replace(state, phase=Phase.LIVE, action=replace(state.action, awaiting=awaiting))
+    return replace(state, phase=Phase.LIVE, action=replace(action_of(state), awaiting=awaiting))
 
 
 def _has_scored(state: State) -> bool:
-    return state.action.ball == own(_carrier(state).other, 0)
+    return action_of(state).spot == own(_carrier(state).other, 0)
 
 
 def _dead(state: State) -> State:
-    after = downs.dead_ball(state, _carrier(state), state.action.ball)
+    after = downs.dead_ball(state, _carrier(state), action_of(state).spot)
     return periods.complete_play(after, counted=state.next is Play.SCRIMMAGE)
 
 

@@ -21,7 +21,7 @@ _CONDITION = re.compile(
 )
 
 
-class Kind(StrEnum):
+class ConditionKind(StrEnum):
     BREAKAWAY = "BRK"
     FUMBLE = "F-COP"
     INTERCEPTION = "I-COP"
@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    kind: Kind
+    kind: ConditionKind
     depth: int | None = None  # of an interception, from the line of scrimmage
 
     def __str__(self) -> str:
@@ -60,7 +60,13 @@ def parse_formula(written: str) -> Formula:
         at = found.end()
     conditions = []
     while found := _CONDITION.match(text, at):
-        kind = Kind.BREAKAWAY if found["BRK"] else Kind.FUMBLE if found["F"] else Kind.INTERCEPTION
+        kind = (
+            ConditionKind.BREAKAWAY
+            if found["BRK"]
+            else ConditionKind.FUMBLE
+            if found["F"]
+            else ConditionKind.INTERCEPTION
+        )
         depth = int(found["sign"] + found["depth"]) if found["depth"] else None
         conditions.append(Condition(kind, depth))
         at = found.end()

@@ -9,23 +9,20 @@ from companion.game.model.commands import (
     DOWNS,
     KICKS,
     KICKS_AT_GOAL,
-    Flip,
     Foul,
-    Lands,
-    Offense,
     Penalty,
     Play,
     Result,
-    RunPlay,
-    Slide,
     StartClocks,
 )
 from companion.game.model.field import forward, short_of_end_zones
-from companion.game.model.rulebook import Group, Offer
-from companion.game.model.state import Awaiting, State
+from companion.game.model.rulebook import Offer, OfferGroup
+from companion.game.model.state import State
 from companion.game.tabletop.chart import DEFENSES
 from companion.game.tabletop.coins import FLIPS, run_back_words
+from companion.game.tabletop.commands import Flip, Lands, Offense, RunPlay, Slide
 from companion.game.tabletop.settings import TableTopSettings
+from companion.game.tabletop.state import Awaiting, action_of
 
 LIKELY_SLIDE_YARDS = 40
 # What two heads mean, and what any other flip means.
@@ -36,35 +33,35 @@ STAKES = {
 }
 
 
-def candidates(rules: TableTopSettings, state: State) -> Iterator[Offer]:
-    if state.action.awaiting or state.next is Play.TWO_POINT:
-        yield from _flips(state.action.awaiting)
+def candidates(settings: TableTopSettings, state: State) -> Iterator[Offer]:
+    if action_of(state).awaiting or state.next is Play.TWO_POINT:
+        yield from _flips(action_of(state).awaiting)
     elif state.next in KICKS:
         yield from _slides(state)
     elif state.next in KICKS_AT_GOAL:
         yield from offers.verdicts(state)
     else:
-        yield from _downs(rules, state)
-    if state.action.awaiting:
+        yield from _downs(settings, state)
+    if action_of(state).awaiting:
         if state.spot is None:  # no flip can then tell when he has scored
             yield from offers.untracked_results(state)
         return
     yield from offers.calls(None)
-    yield Offer(Group.CLOCK, StartClocks(), "Start the play clock", "PLAY CLK")
+    yield Offer(OfferGroup.CLOCK, StartClocks(), "Start the play clock")
     for side in (state.possession, state.defense):
-        yield offers.flag(state, Penalty(Foul.DELAY_OF_GAME, side), "DELAY")
+        yield offers.flag(state, Penalty(Foul.DELAY_OF_GAME, side))
 
 
 def _flips(awaiting: Awaiting | None) -> Iterator[Offer]:
     if awaiting is Awaiting.RUN_BACK:
         for runner, against in product(FLIPS, FLIPS):
             label = run_back_words(runner, against)
-            yield Offer(Group.RESULT, Flip(runner, against), label, f"{runner} V {against}")
+            yield Offer(OfferGroup.RESULT, Flip(runner, against), label)
         return
     on_heads, otherwise = STAKES[awaiting]
     for faces in FLIPS:
         label = f"{faces}: {on_heads if faces == 'HH' else otherwise}"
-        yield Offer(Group.RESULT, Flip(faces), label, f"FLIP {faces}")
+        yield Offer(OfferGroup.RESULT, Flip(faces), label)
 
 
 def _slides(state: State) -> Iterator[Offer]:
@@ -73,32 +70,32 @@ def _slides(state: State) -> Iterator[Offer]:
         forward(state.possession, state.spot, LIKELY_SLIDE_YARDS)
     )
     out_at = spot if punt else None
-    yield Offer(Group.RESULT, Slide(Lands.FIELD, spot), "In the field", "IN FIELD", spot)
-    yield Offer(Group.RESULT, Slide(Lands.END_ZONE), "In the end zone", "END ZONE")
-    yield Offer(Group.RESULT, Slide(Lands.OUT, out_at), "Out of bounds", "OUT", out_at)
-    yield Offer(Group.RESULT, Slide(Lands.OFF_MAT), "Off the mat", "OFF MAT")
+    yield Offer(OfferGroup.RESULT, Slide(Lands.FIELD, spot), "In the field", spot)
+    yield Offer(OfferGroup.RESULT, Slide(Lands.END_ZONE), "In the end zone")
+    yield Offer(OfferGroup.RESULT, Slide(Lands.OUT, out_at), "Out of bounds", out_at)
+    yield Offer(OfferGroup.RESULT, Slide(Lands.OFF_MAT), "Off the mat")
 
 
-def _downs(rules: TableTopSettings, state: State) -> Iterator[Offer]:
+def _downs(settings: TableTopSettings, state: State) -> Iterator[Offer]:
     for offense in Offense:
         label = offense.replace("_", " ").capitalize()
-        if rules.chart:
+        if settings.chart:
             down = RunPlay(offense, defense=DEFENSES[0], coins="HT")
-            yield Offer(Group.PLAY, down, label, asks=("defense", "coins"))
+            yield Offer(OfferGroup.PLAY, down, label, asks=("defense", "coins"))
         else:
-            yield Offer(Group.PLAY, RunPlay(offense, "0"), label, asks=("formula",))
+            yield Offer(OfferGroup.PLAY, RunPlay(offense, "0"), label, asks=("formula",))
     if state.spot is None:
         yield from offers.untracked_results(state)
         return
-    yield Offer(Group.RESULT, Result(), "Spot the ball", "SPOT", state.spot)
-    label, word = f"{state.names[state.defense]} ball", f"{state.defense.upper()} HAS"
-    yield Offer(Group.EVENT, Result(possession=state.defense), label, word, state.spot)
+    yield Offer(OfferGroup.RESULT, Result(), "Spot the ball", state.spot)
+    label = f"{state.names[state.defense]} ball"
+    yield Offer(OfferGroup.EVENT, Result(possession=state.defense), label, state.spot)
 
 
 def reminder(state: State) -> str:
     offense, defense = state.names[state.possession], state.names[state.defense]
     carrier = state.action.carrier or state.possession
-    match state.action.awaiting:
+    match action_of(state).awaiting:
         case Awaiting.RUN_BACK:
             return f"{state.names[carrier]} are running. Both flip; the runner's coins come first."
         case Awaiting.FUMBLE:

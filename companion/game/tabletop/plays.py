@@ -1,7 +1,7 @@
 """From the line: calls, the play clock and its delays, slides, and scrimmage downs."""
 
 from companion.base.copying import replace
-from companion.base.errors import Refusal
+from companion.base.errors import Reason, Refusal
 from companion.base.validation import quoted
 from companion.game.football import downs, periods, results
 from companion.game.football.words import PLAY_NAMES, the_spot
@@ -11,19 +11,16 @@ from companion.game.model.commands import (
     DOWNS,
     KICKS,
     Foul,
-    Lands,
-    Offense,
     Outcome,
     Penalty,
     Play,
     Result,
-    RunPlay,
-    Slide,
 )
 from companion.game.model.field import own, yards_to_goal
-from companion.game.model.state import Ending, Phase, Recap, State
+from companion.game.model.state import Phase, State
 from companion.game.tabletop import coins, flips
 from companion.game.tabletop.chart import defense_named, defense_words
+from companion.game.tabletop.commands import Lands, Offense, RunPlay, Slide
 from companion.game.tabletop.formula import parse_formula
 from companion.game.tabletop.settings import (
     DELAY_YARDS,
@@ -33,6 +30,7 @@ from companion.game.tabletop.settings import (
     OUT_OF_BOUNDS_YARD_LINE,
     TableTopSettings,
 )
+from companion.game.tabletop.state import action_of
 
 
 def put_in_play(state: State) -> State:
@@ -46,41 +44,43 @@ def call(state: State, play: Play) -> State:
         reason = (
             f"A field goal needs the {FIELD_GOAL_RANGE_YARDS}, and this is {to_goal} yards out."
         )
-        raise Refusal(reason, "TOO FAR")
+        raise Refusal(reason, Reason.OUT_OF_RANGE)
     return replace(after, clocks=state.clocks)
 
 
-def start_play_clock(rules: TableTopSettings, state: State) -> State:
+def start_play_clock(settings: TableTopSettings, state: State) -> State:
     _require_no_flip_due(state)
     if state.left(ClockName.PLAY):
-        raise Refusal("The play clock is already running.", "ALREADY")
-    return periods.start_game_clock(state).starting_clock(ClockName.PLAY, rules.play_clock_seconds)
+        raise Refusal("The play clock is already running.", Reason.ALREADY_SO)
+    return periods.start_game_clock(state).starting_clock(
+        ClockName.PLAY, settings.play_clock_seconds
+    )
 
 
-def penalty(rules: TableTopSettings, state: State, flag: Penalty) -> State:
+def penalty(settings: TableTopSettings, state: State, flag: Penalty) -> State:
     if flag.foul is not Foul.DELAY_OF_GAME:
         raise Refusal("The only foul in Table Top Football is delay of game.")
     by_offense = flag.side is state.possession
     turns_over = by_offense and state.down == downs.LAST_DOWN
     spot = state.spot if turns_over else downs.marked_off(state, flag.side, DELAY_YARDS)
-    recap = Recap(Ending.PENALTY, state.possession, spot, foul=flag.foul, offender=flag.side)
+    ended = downs.penalty(state, flag.side, flag.foul, spot)
     if state.next in DOWNS:
-        after = periods.replay_down(downs.advance_ball(state, recap, uses_down=by_offense))
+        after = periods.replay_down(downs.advance_ball(state, ended, uses_down=by_offense))
     else:
-        after = periods.replay_down(downs.replay_from(state, recap))
+        after = periods.replay_down(downs.replay_from(state, ended))
     if by_offense and not turns_over:
-        return after.starting_clock(ClockName.PLAY, rules.play_clock_seconds)
+        return after.starting_clock(ClockName.PLAY, settings.play_clock_seconds)
     return after
 
 
 def result(state: State, entered: Result) -> State:
     if entered.outcome is Outcome.SACK:
         raise Refusal("Table Top Football has no set loss for a sack: give the spot.")
-    if state.action.awaiting:
-        dead_at = state.action.ball
+    if action_of(state).awaiting:
+        dead_at = action_of(state).spot
     elif state.next in KICKS and state.spot is not None:
         if state.next is Play.PUNT and (entered.spot, entered.outcome) == (None, None):
-            raise Refusal("Say where the punt ended.", "SPOT?")
+            raise Refusal("Say where the punt ended.", Reason.SPOT_NEEDED)
         dead_at = own(state.defense, 0)
     else:
         dead_at = state.spot
@@ -106,18 +106,18 @@ def slide(state: State, slid: Slide) -> State:
     else:
         state = flips.told(state, "The puck goes out of bounds.")
         spot = _slid_to(state, slid) if punt else own(receivers, OUT_OF_BOUNDS_YARD_LINE)
-    after = results.noting(downs.dead_ball(state, receivers, spot), returned=False)
+    after = downs.noting(downs.dead_ball(state, receivers, spot), returned=False)
     return periods.complete_play(after, counted=False)
 
 
-def run_play(rules: TableTopSettings, state: State, down: RunPlay) -> State:
+def run_play(settings: TableTopSettings, state: State, down: RunPlay) -> State:
     _require_no_flip_due(state)
     if state.next is not Play.SCRIMMAGE:
         raise Refusal(f"The {PLAY_NAMES[state.next]} is next, not a play from the chart.")
     to_goal = state.spot and yards_to_goal(state.possession, state.spot)
     if down.offense is Offense.LONG_PASS and to_goal and to_goal < LONG_PASS_YARDS:
         raise Refusal(f"A long pass needs {LONG_PASS_YARDS} yards to the goal line, not {to_goal}.")
-    calls, written = _looked_up(rules, down)
+    calls, written = _looked_up(settings, down)
     faces = (coins.read(down.coins),) if down.coins and down.formula is None else ()
     try:
         formula = parse_formula(written)
@@ -126,12 +126,12 @@ def run_play(rules: TableTopSettings, state: State, down: RunPlay) -> State:
     return flips.follow(flips.told(put_in_play(state), f"{calls}: {formula}.", *faces), formula)
 
 
-def _looked_up(rules: TableTopSettings, down: RunPlay) -> tuple[str, str]:
+def _looked_up(settings: TableTopSettings, down: RunPlay) -> tuple[str, str]:
     """The calls in words, and their formula."""
     play = down.offense.replace("_", " ").capitalize()
     if down.formula is not None:
         return play, down.formula
-    if rules.chart is None:
+    if settings.chart is None:
         raise Refusal("This game has no Play Chart: give the formula from yours.")
     if down.defense is None or down.coins is None:
         raise Refusal("Give the defense and the coins, or else the formula.")
@@ -139,14 +139,14 @@ def _looked_up(rules: TableTopSettings, down: RunPlay) -> tuple[str, str]:
         raise Refusal(f"{quoted(down.defense)} is no defense: choose from 5-3, 4-4 and 3-5.")
     faces = coins.read(down.coins)
     calls = f"{play} against the {defense_words(defense)}, {faces}"
-    return calls, rules.chart[down.offense][defense][faces]
+    return calls, settings.chart[down.offense][defense][faces]
 
 
 def _punt_again(state: State) -> State:
     kickers = state.possession
     spot = downs.marked_off(state, kickers, OFF_MAT_YARDS)
-    recap = Recap(Ending.PENALTY, kickers, spot, offender=kickers)
-    after = periods.replay_down(downs.advance_ball(state, recap, uses_down=False))
+    ended = downs.penalty(state, kickers, None, spot)
+    after = periods.replay_down(downs.advance_ball(state, ended, uses_down=False))
     return replace(after, next=Play.PUNT)
 
 
@@ -154,9 +154,9 @@ def _slid_to(state: State, slid: Slide) -> int | None:
     if state.spot is None:
         return None
     if slid.spot is None:
-        raise Refusal("Give the spot where the puck stopped, or went out.", "SPOT?")
+        raise Refusal("Give the spot where the puck stopped, or went out.", Reason.SPOT_NEEDED)
     if slid.spot == own(state.possession, 0):
-        raise Refusal("The puck cannot stop in the kickers' own end zone.", "SPOT?")
+        raise Refusal("The puck cannot stop in the kickers' own end zone.", Reason.SPOT_NEEDED)
     return slid.spot
 
 
@@ -168,4 +168,4 @@ def _where(state: State, spot: int | None) -> str:
 
 def _require_no_flip_due(state: State) -> None:
     if state.phase is Phase.LIVE:
-        raise Refusal("A flip is due first.", "FLIP")
+        raise Refusal("A flip is due first.", Reason.FLIP_DUE)

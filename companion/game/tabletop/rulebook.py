@@ -3,34 +3,38 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.base.commands import Command
 from companion.base.errors import Refusal
+from companion.base.sides import PerSide
 from companion.game.model import commands as do
-from companion.game.model.commands import Choice, Command
-from companion.game.model.field import PerSide
+from companion.game.model.commands import Choice
 from companion.game.model.rulebook import Offer, Rulebook
 from companion.game.model.state import State, Terms
 from companion.game.tabletop import flips, offers, plays
+from companion.game.tabletop.commands import Flip, RunPlay, Slide
 from companion.game.tabletop.settings import (
     EXTRA_POINT_YARDS,
     KICKOFF_YARD_LINE,
     TWO_POINT_YARDS,
     TableTopSettings,
 )
+from companion.game.tabletop.state import TableTopState
 
 
 @dataclass(frozen=True)
 class TableTop(Rulebook):
-    rules: TableTopSettings
+    settings: TableTopSettings
+    state_type = TableTopState
 
     @property
     def terms(self) -> Terms:
         return Terms(
-            periods=self.rules.periods,
-            period_seconds=self.rules.period_seconds,
+            periods=self.settings.periods,
+            period_seconds=self.settings.period_seconds,
             plays_per_period=None,
             timeouts_per_half=0,
             overtime=False,
-            track_ball=self.rules.track_ball,
+            track_ball=self.settings.track_ball,
             has_board=False,
             kickoff_yard_line=KICKOFF_YARD_LINE,
             extra_point_yards=EXTRA_POINT_YARDS,
@@ -38,6 +42,7 @@ class TableTop(Rulebook):
             opening_choices=(Choice.RECEIVE, Choice.KICK),
             half_time_choices=(),
             team_names=PerSide("Zombies", "Vampires"),
+            weigh_in=None,
         )
 
     def apply(self, state: State, command: Command) -> State:
@@ -45,21 +50,21 @@ class TableTop(Rulebook):
             case do.Call(play):
                 return plays.call(state, play)
             case do.StartClocks():
-                return plays.start_play_clock(self.rules, state)
-            case do.Slide():
+                return plays.start_play_clock(self.settings, state)
+            case Slide():
                 return plays.slide(state, command)
-            case do.RunPlay():
-                return plays.run_play(self.rules, state, command)
-            case do.Flip():
+            case RunPlay():
+                return plays.run_play(self.settings, state, command)
+            case Flip():
                 return flips.flip(plays.put_in_play(state), command)
             case do.Result():
                 return plays.result(state, command)
             case do.Penalty():
-                return plays.penalty(self.rules, state, command)
+                return plays.penalty(self.settings, state, command)
         raise Refusal("That is no part of Table Top Football.")
 
     def candidates(self, state: State) -> Iterator[Offer]:
-        return offers.candidates(self.rules, state)
+        return offers.candidates(self.settings, state)
 
     def reminder(self, state: State) -> str:
         return offers.reminder(state)

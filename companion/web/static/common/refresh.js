@@ -27,7 +27,7 @@ export function refresher(problem, load) {
     } catch (error) {
       if (!(error instanceof BoxError)) throw error;
       setText(problem, error.message);
-      if (wanted || error.status !== 404) retry = setTimeout(refresh, RETRY_MS);
+      if (wanted || ![404, 410].includes(error.status)) retry = setTimeout(refresh, RETRY_MS);
     } finally {
       busy = false;
     }

@@ -53,6 +53,7 @@ function matchup({ teams }) {
 function record(game, gameAtTable) {
   return [
     h("h1", { class: "visually-hidden" }, matchup(game)),
+    game.damage && h("p", { class: "error" }, game.damage),
     boxScore(game, gameAtTable),
     h("div", { class: "pair" }, scoringSummary(game), teamTotals(game)),
     driveChart(game),

@@ -25,10 +25,10 @@ export function followSeason({ live, content, problem }) {
     focusAt = shown;
     refresh();
   };
-  const draw = whenChanged(({ games, more }, standings, gameAtTable) => {
+  const draw = whenChanged(({ games, more, damaged }, standings, gameAtTable) => {
     const older = more && olderButton(() => showOlder(games.length));
     const parts = [standingsTable(standings), gameList(games, gameAtTable, older)];
-    keepingFocus(() => fill(body, games.length ? parts : noGames()));
+    keepingFocus(() => fill(body, damaged.map(leftOut), games.length ? parts : noGames()));
     if (!games[focusAt]) return;
     focusOn(`game-${games[focusAt].id}`);
     focusAt = null;
@@ -49,12 +49,17 @@ export function followSeason({ live, content, problem }) {
 }
 
 async function newest(pages) {
-  let { games, more } = await get("/api/games");
+  let { games, more, damaged } = await get("/api/games");
   for (let page = 1; page < pages && more; page++) {
     const older = await get(`/api/games?before=${games.at(-1).id}`);
     [games, more] = [[...games, ...older.games], older.more];
+    damaged = [...damaged, ...older.damaged];
   }
-  return { games, more };
+  return { games, more, damaged };
+}
+
+function leftOut(id) {
+  return h("p", { class: "error" }, `Game ${id} is damaged on the disk, and is left out.`);
 }
 
 function noGames() {

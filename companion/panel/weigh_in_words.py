@@ -2,15 +2,35 @@
 
 from decimal import Decimal
 
-from companion.game.model.field import Side
+from companion.base.sides import Side
+from companion.panel.words import REFUSAL_WORDS, WIDTH, cells
 from companion.weighin.record import Call, Entry, Team
+from companion.weighin.station import StationSnapshot
+from companion.weighin.status import Status
 from companion.weighin.weight import Limit, Verdict, shown
 
-_WIDTH = 8
 _WORDS = {Verdict.PASS: "PASS", Verdict.FAIL: "FAIL", Verdict.EXEMPT: "QB"}
 
 
-def verdict(team: Team, entry: Entry, limit: Limit) -> tuple[str, str]:
+def message(station: StationSnapshot) -> tuple[str, str]:
+    status, record, limit = station.status, station.record, station.limit
+    if station.judged:
+        side, entry = station.judged
+        return _verdict(record[side], entry, limit)
+    if status is Status.WEIGHED and station.no_room:
+        return REFUSAL_WORDS[station.no_room.reason], str(station.no_room)
+    if status is Status.WEIGHED:
+        return status.word, "This figure is not recorded. Lift it off, and set it down again."
+    if status is Status.READY and station.side and station.call:
+        return _ready(station.side, record[station.side], station.call, limit)
+    if status is Status.READY:
+        return status.word, "The scale is ready. Choose a team to weigh."
+    if status is Status.SETTLING and station.grams is not None:
+        return fit(station.grams, ""), status.words
+    return status.word, status.words
+
+
+def _verdict(team: Team, entry: Entry, limit: Limit) -> tuple[str, str]:
     word = fit(entry.grams, _WORDS[team.verdict(entry, limit)])
     if over := team.over(entry, limit):
         word = _first_to_fit(f"{shown(entry.grams, 2)} +{shown(over, 2)}", word)
@@ -25,7 +45,7 @@ def _outcome(team: Team, entry: Entry, limit: Limit) -> str:
     return "is exempt" if team.verdict(entry, limit) is Verdict.EXEMPT else "passes"
 
 
-def ready(side: Side, team: Team, call: Call, limit: Limit) -> tuple[str, str]:
+def _ready(side: Side, team: Team, call: Call, limit: Limit) -> tuple[str, str]:
     """For an empty pan."""
     letter = side.upper()[0]
     if figure := team.called(call):
@@ -57,5 +77,4 @@ def fit(grams: Decimal, word: str) -> str:
 
 
 def _first_to_fit(*texts: str) -> str:
-    # A point rides on the character before it.
-    return next(text for text in texts if len(text.replace(".", "")) <= _WIDTH)
+    return next(text for text in texts if len(cells(text)) <= WIDTH)

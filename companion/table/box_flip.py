@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from companion.game.model.commands import Coins, Command, Flip, RunPlay
-from companion.game.model.rulebook import Group, Offer
+from companion.base.commands import Command
+from companion.game.model.rulebook import Offer, OfferGroup
+from companion.game.tabletop.commands import Coins, Flip, RunPlay
 
 Flipper = Callable[[], Coins]
 
@@ -15,7 +16,7 @@ def with_box_flip(offers: list[Offer]) -> list[Offer]:
     if not flips:
         return offers
     request = Flip("box", "box" if flips[0].against else None)
-    by_the_box = Offer(Group.RESULT, request, "Let the box flip", "BOX FLIP")
+    by_the_box = Offer(OfferGroup.RESULT, request, "Let the box flip")
     return [*offers[: len(flips)], by_the_box, *offers[len(flips) :]]
 
 

@@ -1,0 +1,39 @@
+"""Rule sets and Play Charts."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from companion.game.tabletop.chart import Chart
+
+LONGEST_DESCRIPTION = 200
+
+
+class ListedRuleSet(Struct, frozen=True):
+    name: str
+    game: str
+    description: str
+    shipped: bool
+    settings: dict[str, Any]
+
+
+class RuleSetList(Struct, frozen=True):
+    rule_sets: list[ListedRuleSet]
+    broken: list[str]
+    settings: dict[str, dict[str, Any]]  # each game's, as JSON Schema
+
+
+class NewRuleSet(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    based_on: str
+    description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
+    set: dict[str, Any] = field(default_factory=dict)
+    replace: bool = False
+
+
+class RuleSetSaved(Struct, frozen=True):
+    name: str
+
+
+class ChartRead(Struct, frozen=True):
+    chart: Chart

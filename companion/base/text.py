@@ -1,0 +1,28 @@
+"""Turning what people have saved into text."""
+
+from collections.abc import Sequence
+from math import inf
+
+from companion.base.errors import BadInput
+
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252")
+
+
+def decoded(content: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+    """Raises BadInput."""
+    from charset_normalizer import from_bytes
+
+    # With no threshold, a short sheet of odd names is not taken for noise.
+    matches = from_bytes(
+        content, cp_isolation=list(encodings), threshold=inf, preemptive_behaviour=False
+    )
+    # The library's own ranking takes a roster with ticks in it for Windows-1252.
+    for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
+        if "\0" not in str(match).rstrip("\0"):
+            return str(match)
+    raise BadInput("is not a text file; save it as UTF-8")
+
+
+def printable(text: str) -> str:
+    """Without the stand-ins that Python puts in a file's name for bytes that are not UTF-8."""
+    return text.encode(errors="replace").decode()

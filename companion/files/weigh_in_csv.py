@@ -1,0 +1,41 @@
+"""A weigh-in as a spreadsheet."""
+
+from collections.abc import Iterator, Mapping
+
+from companion.base.sides import Side
+from companion.files.sheets.writing import Cell, write_csv
+from companion.weighin.record import Team, WeighIn
+from companion.weighin.weight import Limit
+
+_CSV_HEADER = (
+    *("Team", "Number", "Position", "Name", "Grams", "Limit", "Verdict", "Over by"),
+    *("Source", "Other readings", "Warnings"),
+)
+
+
+def weigh_in_csv(record: WeighIn, limit: Limit, names: Mapping[Side, str]) -> bytes:
+    """Every entry, removed ones too, and every roster figure that has none."""
+    rows = ([names[side], *row] for side in Side for row in _csv_rows(record[side], limit))
+    return write_csv([_CSV_HEADER, *rows])
+
+
+def _csv_rows(team: Team, limit: Limit) -> Iterator[list[Cell]]:
+    warnings = team.warnings()
+    for entry in team.entries:
+        figure = team.figure_of(entry)
+        yield [
+            *(entry.number, figure.position, figure.name, entry.grams, limit.grams),
+            "removed" if entry.removed else team.verdict(entry, limit).value,
+            team.over(entry, limit),
+            "typed" if entry.latest.typed else "scale",
+            "; ".join(
+                f"{each.grams:f} g" + " (typed)" * each.typed + " (dropped)" * each.dropped
+                for each in entry.others
+            ),
+            "; ".join(warnings.get(entry.id, ())),
+        ]
+    waiting = set(team.waiting)
+    for place in team.unweighed:
+        figure = team.roster[place]
+        verdict = "not weighed" if place in waiting else "skipped"
+        yield [figure.number, figure.position, figure.name, None, limit.grams, verdict, *[""] * 4]

@@ -1,0 +1,84 @@
+"""What the panel sees of the table, and what a control can ask for beyond a game command."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import get_args
+
+from companion.base.commands import Command
+from companion.base.sides import Side
+from companion.game.catalog import GameCommand
+from companion.game.model.rulebook import Offer, OfferGroup, Rulebook
+from companion.game.model.state import Phase, State, SwitchHolder
+from companion.panel.words import offer_word
+from companion.weighin.commands import WeighInCommand
+from companion.weighin.station import StationSnapshot
+
+# Once the coaches have begun to set up, a buzz would ruin their formations.
+WARM_UP_PHASES = (Phase.TOSS, Phase.BETWEEN, Phase.FINAL)
+
+
+class WarmUp(Command, tag="warm_up", frozen=True):
+    """Any switch runs the board, until the next command."""
+
+
+class EndWarmUp(Command, tag="end_warm_up", frozen=True):
+    pass
+
+
+TableCommand = GameCommand | WeighInCommand | WarmUp | EndWarmUp
+TABLE_COMMANDS: tuple[type[TableCommand], ...] = get_args(TableCommand)
+
+
+class BoxAction(Enum):
+    """Something for the box itself to do. It changes no game, and is not logged."""
+
+    OPEN_MENU = auto()
+    CLOSE_MENU = auto()
+    CHOOSE_RULE_SET = auto()
+    SHOW_ANSWER = auto()
+    SHOW_ADDRESS = auto()
+    RELEASE_BOARD = auto()
+    ZERO_SCALE = auto()
+    SHUT_DOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PanelContext:
+    game_id: int
+    state: State
+    rulebook: Rulebook
+    offers: list[Offer]
+    can_redo: bool
+    rule_sets: tuple[str, ...]
+    warming_up: bool
+    station: StationSnapshot
+
+    @property
+    def switch(self) -> SwitchHolder | None:
+        return self.rulebook.switch(self.state)
+
+    @property
+    def weighing(self) -> Side | None:
+        return self.station.side
+
+    @property
+    def not_cleared(self) -> list[Side]:
+        """Those to be named at the toss."""
+        terms = self.state.terms.weigh_in
+        announced = terms and terms.announce and self.state.before_the_game
+        return self.station.record.not_cleared(self.station.limit) if announced else []
+
+    @property
+    def play_key(self) -> object:
+        """Changes once a play or a flip is over, so that a press for it cannot land on the next."""
+        state = self.state
+        return self.game_id, state.plays_ended, state.choosing, state.action.stage
+
+    @property
+    def can_warm_up(self) -> bool:
+        at_rest = self.state.phase in WARM_UP_PHASES and not (self.weighing or self.warming_up)
+        return self.state.terms.has_board and at_rest
+
+    def offered(self, *groups: OfferGroup) -> list[Offer]:
+        """The offers that the knob can show."""
+        return [o for o in self.offers if o.group in groups and offer_word(o, self.state)]

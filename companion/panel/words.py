@@ -1,0 +1,164 @@
+"""The display's words, fitted to eight 14-segment characters."""
+
+import math
+import re
+import unicodedata
+
+from companion.base.errors import Reason
+from companion.base.sides import PerSide
+from companion.game.football.results import likely_holder
+from companion.game.model import commands as do
+from companion.game.model.commands import Foul, Outcome, Play
+from companion.game.model.field import yard_line
+from companion.game.model.rulebook import Offer
+from companion.game.model.state import State
+from companion.game.tabletop.commands import Flip, Lands, Slide
+
+WIDTH = 8
+SCROLL_SECONDS = 0.4
+_SCROLL_LEAD_IN = 3  # steps for which the start of a long text stands still
+_CELL = re.compile(r"[^.]\.?|\.")
+
+REFUSAL_WORDS = {
+    Reason.ALREADY_SO: "ALREADY",
+    Reason.BALL_DEAD: "DEAD",
+    Reason.CHOICE_DUE: "CHOOSE",
+    Reason.CLOCKS_NOT_STARTED: "NO CLOCK",
+    Reason.ENTRY_REMOVED: "REMOVED",
+    Reason.FLIP_DUE: "FLIP",
+    Reason.FULL: "FULL",
+    Reason.GAME_OVER: "FINAL",
+    Reason.IN_TIMEOUT: "TIME-OUT",
+    Reason.IN_WEIGH_IN: "WEIGH-IN",
+    Reason.KICK_DUE: "KICK IT",
+    Reason.MUST_PUNT: "PUNT",
+    Reason.NOTHING_TO_DROP: "NOTHING",
+    Reason.NOTHING_TO_REDO: "NO REDO",
+    Reason.NOTHING_TO_UNDO: "NO UNDO",
+    Reason.NOT_NOW: "NOT NOW",
+    Reason.NOT_SAVED: "NOT SAVD",
+    Reason.NOT_SET: "NOT SET",
+    Reason.NOT_SNAPPED: "NO SNAP",
+    Reason.NO_FLIP_DUE: "NO FLIP",
+    Reason.NO_SUCH_ENTRY: "NO ENTRY",
+    Reason.NO_TIMEOUTS_LEFT: "NO T/O",
+    Reason.NO_TOSS_DUE: "NO TOSS",
+    Reason.OFFENSE_ONLY: "OFFENSE",
+    Reason.OUT_OF_RANGE: "TOO FAR",
+    Reason.PAUSED: "PAUSED",
+    Reason.SPOT_NEEDED: "SPOT?",
+    Reason.STILL_ON: "STILL ON",
+    Reason.STALE_VERSION: "TOO LATE",
+    Reason.ID_USED: "ALREADY",
+    Reason.TOO_LATE: "TOO LATE",
+    Reason.TOSS_DUE: "TOSS",
+    Reason.UNREADABLE: "NO DISK",
+    Reason.VERDICT_NEEDED: "GOOD?",
+}
+PLAY_WORDS = {
+    Play.KICKOFF: "KICKOFF",
+    Play.FREE_KICK: "FREEKICK",
+    Play.PUNT: "PUNT",
+    Play.FIELD_GOAL: "FLD GOAL",
+    Play.EXTRA_POINT: "1 POINT",
+    Play.TWO_POINT: "2 POINTS",
+}
+_FOUL_WORDS = {
+    Foul.DELAY_OF_GAME: "DELAY",
+    Foul.OFFSIDE: "OFFSIDE",
+    Foul.TOO_MANY_MEN: "TOO MANY",
+    Foul.NEUTRAL_ZONE: "NEUTRAL",
+    Foul.ILLEGAL_FORMATION: "FORMATN",
+    Foul.ILLEGAL_SUBSTITUTION: "SUBSTITN",
+    Foul.ILLEGAL_PROCEDURE: "QB MOVED",
+    Foul.BYSTANDER: "BYSTANDR",
+}
+_SLIDE_WORDS = {
+    Lands.FIELD: "IN FIELD",
+    Lands.END_ZONE: "END ZONE",
+    Lands.OUT: "OUT",
+    Lands.OFF_MAT: "OFF MAT",
+}
+
+
+def offer_word(offer: Offer, state: State) -> str:  # noqa: C901 (a flat table)
+    """Empty for an offer that the knob and the menu leave out."""
+    match offer.command:
+        case do.Toss(side):
+            return f"{side.upper()} WON"
+        case do.Choose(choice):
+            return choice.upper()
+        case do.Call(play):
+            return PLAY_WORDS.get(play, "GO FOR")
+        case do.StartClocks():
+            return "START" if state.terms.has_board else "PLAY CLK"
+        case do.Ready(side):
+            return f"{side.upper()} SET"
+        case do.Timeout(side):
+            return f"T/O {side.upper()}"
+        case do.LooseBall():
+            return "FUMBLE"
+        case do.Carrier(side) if state.action.loose or side is not likely_holder(state):
+            return f"{side.upper()} HAS"
+        case do.Result(_, side, Outcome.TOUCHDOWN) if side:
+            return f"TD {side.upper()}"
+        case do.Result(_, _, outcome) if outcome:
+            return outcome.replace("_", " ").upper()
+        case do.Result(_, side):
+            return f"{side.upper()} HAS" if side else "SPOT"
+        case do.Penalty(foul):
+            return _FOUL_WORDS[foul]
+        case do.EndPeriod():
+            return "END PER"
+        case Slide(lands):
+            return _SLIDE_WORDS[lands]
+        case Flip("box"):
+            return "BOX FLIP"
+        case Flip(coins, against):
+            return f"{coins} V {against}" if against else f"FLIP {coins}"
+    return ""
+
+
+def cells(text: str) -> list[str]:
+    """One for each character of the display. A point rides on the character before it."""
+    return _CELL.findall(text)
+
+
+def window(text: str, seconds_shown: float) -> str:
+    """What the display shows of `text`: all of it, or the part that has scrolled into view."""
+    row = cells(text)
+    if len(row) <= WIDTH:
+        return text
+    row += [" "] * (WIDTH // 2)
+    step = int(seconds_shown / SCROLL_SECONDS) % (len(row) + _SCROLL_LEAD_IN)
+    start = max(0, step - _SCROLL_LEAD_IN)
+    return "".join((row * 2)[start : start + WIDTH])
+
+
+def plain(text: str) -> str:
+    """Capitals without accents. What the segments cannot draw is left out."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().upper()
+
+
+def spread(left: str, right: str) -> str:
+    return left + right.rjust(WIDTH - len(left))
+
+
+def whole_seconds(seconds: float | None) -> int:
+    """Rounded up, so that a clock shows 0 only when it has run out."""
+    return math.ceil(seconds or 0)
+
+
+def spot_word(state: State, spot: int) -> str:
+    half, number = yard_line(spot)
+    return spread(_short_names(state)[half] if half else "MID", str(number))
+
+
+def _short_names(state: State) -> PerSide[str]:
+    """A team goes by the last word of its name, or else the first, if that tells them apart."""
+    words = [re.findall(r"[A-Z][A-Z0-9]*", plain(n)) for n in (state.names.home, state.names.away)]
+    for place in (-1, 0) if all(words) else ():
+        home, away = (each[place][:5] for each in words)
+        if home != away:
+            return PerSide(home, away)
+    return PerSide("HOME", "AWAY")

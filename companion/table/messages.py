@@ -1,0 +1,125 @@
+"""What goes into the table and what comes out. Times are on the table's clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.base.commands import Command
+from companion.base.errors import BadInput, Refusal
+from companion.base.sides import Side
+from companion.game.catalog import RuleSet
+from companion.game.history.sequence import GameRecord
+from companion.game.model.state import Step
+from companion.guard.protocol import Alarm, BoardStarted, Button, Buzz, Permit, Report
+from companion.panel.annunciator import Notice, Trouble
+from companion.panel.context import PanelContext
+from companion.panel.panel import PanelView
+from companion.panel.sounds import Sound
+from companion.weighin.reading import Reading
+
+# Inputs. A command from a page or a program is one, and so is each report of the guard.
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed. Due at the snapshot's `wake_at`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScaleRead:
+    reading: Reading | None  # None for a garbled frame
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class ScaleLost:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Restarted:
+    """The daemon has started again, or only the guard. Whatever was under way waits for a tap."""
+
+    only_guard: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TroubleChanged:
+    part: str
+    trouble: Trouble | None  # None once it is mended
+
+
+@dataclass(frozen=True, slots=True)
+class EffectFailed:
+    """Such as a shut-down that the system would not allow."""
+
+    refusal: Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSetsRead:
+    rule_sets: Mapping[str, RuleSet]
+
+
+Input = (
+    Command | Report | Tick | ScaleRead | ScaleLost | Restarted | TroubleChanged | EffectFailed
+    | RuleSetsRead
+)  # fmt: skip
+
+
+# Effects. The daemon carries them out, in order.
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """A command has been accepted, and has changed these games."""
+
+    games: list[GameRecord]
+
+
+@dataclass(frozen=True, slots=True)
+class Reject:
+    """The answer to a command from a page or a program. It has changed nothing."""
+
+    error: Refusal | BadInput
+
+
+@dataclass(frozen=True, slots=True)
+class ShutDown:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ZeroScale:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ReadRuleSets:
+    pass
+
+
+Effect = Permit | Alarm | Buzz | Save | Reject | ShutDown | ZeroScale | ReadRuleSets
+
+
+@dataclass(frozen=True, slots=True)
+class TableSnapshot:
+    """The whole table at one instant. Nothing in it changes, so any thread may read it."""
+
+    now: float
+    wake_at: float | None  # when a Tick is next due
+    version: int
+    game: GameRecord
+    to_undo: Step | None
+    to_redo: Step | None
+    context: PanelContext
+    weighed_names: Mapping[Side, str]  # whose weights the station has
+    panel: PanelView
+    display: str
+    public_display: str  # the same, but never the passcode
+    notice: Notice | None
+    troubles: tuple[Trouble, ...]
+    sounded: tuple[Sound, ...]
+    sound_serial: int
+    lit: frozenset[Button]
+    run: BoardStarted | None
+    coverage_left: float | None

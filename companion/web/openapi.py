@@ -1,0 +1,67 @@
+"""The API's description, made from the routes' own types."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from companion.api.session import ErrorReply
+from companion.api.table_state import CommandOptions, SentCommand
+from companion.panel.context import TABLE_COMMANDS, TableCommand
+from companion.web.routing import Download, Route, Upload
+
+_PARAMETER = re.compile(r"\{(\w+)(?::(?:[^{}]|\{[^{}]*\})*)?\}")
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+def describe(routes: Sequence[Route]) -> dict[str, Any]:
+    """An OpenAPI 3.1 document."""
+    kinds = {kind for route in routes for kind in (route.body_type, route.reply_type)}
+    typed = [ErrorReply, CommandOptions, *kinds - {None, Upload, Download, web.StreamResponse}]
+    found, components = msgspec.json.schema_components(
+        [TableCommand if kind is SentCommand else kind for kind in typed],
+        ref_template="#/components/schemas/{name}",
+    )
+    for command in TABLE_COMMANDS:
+        components[command.__name__]["properties"] |= components["CommandOptions"]["properties"]
+    contents = {
+        kind: {"application/json": {"schema": schema}}
+        for kind, schema in zip(typed, found, strict=True)
+    } | {Upload: _FILE, Download: {"*/*": {}}}
+    paths: dict[str, dict[str, Any]] = {}
+    for route in routes:
+        path = _PARAMETER.sub(r"{\1}", route.path)
+        paths.setdefault(path, {})[route.method.lower()] = _operation(route, contents)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Table companion", "version": version("electric-football-companion")},
+        "paths": paths,
+        "components": {
+            "schemas": dict(sorted(components.items())),
+            "securitySchemes": {"passcode": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _operation(route: Route, contents: dict[Any, Any]) -> dict[str, Any]:
+    operation: dict[str, Any] = {
+        "operationId": route.handler.__name__,
+        "description": inspect.getdoc(route.handler),
+        "parameters": [
+            {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+            for name in _PARAMETER.findall(route.path)
+        ],
+        "responses": {
+            "200": {"description": "Done.", "content": contents.get(route.reply_type, {})},
+            "default": {"description": "An error.", "content": contents[ErrorReply]},
+        },
+    }
+    if route.method == "POST":
+        operation["security"] = [{"passcode": []}]
+    if route.body_type:
+        operation["requestBody"] = {"required": True, "content": contents[route.body_type]}
+    return operation

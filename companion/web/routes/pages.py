@@ -1,0 +1,46 @@
+"""The pages. Each HTML file in static/ is served under its name, and index.html at `/`."""
+
+from functools import cache
+from pathlib import Path
+
+from aiohttp import web
+
+from companion.web.access import ACCESS
+from companion.web.routing import Routes
+
+STATIC = Path(__file__).parents[1] / "static"
+
+routes = Routes()
+
+
+@routes.get("/")
+async def index(request: web.Request) -> web.StreamResponse:
+    """The key in the terminal's link signs the page in, and is then taken off its address."""
+    if "key" not in request.query:
+        return _file("index.html")
+    response = web.Response(status=303, headers={"Location": "/"})
+    if request.app[ACCESS].is_token(request.query["key"]):
+        request.app[ACCESS].sign_in(response)
+    return response
+
+
+@routes.get("/static/{name:.+}")
+async def static_file(request: web.Request) -> web.StreamResponse:
+    return _file(request.match_info["name"])
+
+
+@routes.get("/{name:[a-z-]+}")
+async def page(request: web.Request) -> web.StreamResponse:
+    return _file(f"{request.match_info['name']}.html")
+
+
+def _file(name: str) -> web.FileResponse:
+    """A name is only looked up in a list, so nobody's text reaches the file system."""
+    if name not in _file_names():
+        raise web.HTTPNotFound
+    return web.FileResponse(STATIC / name)
+
+
+@cache
+def _file_names() -> frozenset[str]:
+    return frozenset(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*"))

@@ -1,0 +1,65 @@
+"""Rule sets and Play Charts."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from companion.api.rules import ChartRead, ListedRuleSet, NewRuleSet, RuleSetList, RuleSetSaved
+from companion.base.errors import BadInput
+from companion.base.validation import unknown
+from companion.files import chart
+from companion.files.rule_sets import save_rule_set
+from companion.game.catalog import RULEBOOKS, SHIPPED, RuleSet, changed, settings_of
+from companion.web.errors import HttpError
+from companion.web.routing import Download, Routes, Upload
+from companion.web.table_api import TABLE
+
+routes = Routes()
+
+
+@routes.get("/api/rules")
+def rule_sets(request: web.Request) -> RuleSetList:
+    """The rule sets, any files that cannot be read, and each game's settings as JSON Schema."""
+    catalog = request.app[TABLE].read_rule_sets()
+    listed = [
+        ListedRuleSet(
+            name, each.rules.game, each.description, name in SHIPPED, settings_of(each.rules)
+        )
+        for name, each in catalog.rule_sets.items()
+    ]
+    return RuleSetList(listed, [*catalog.broken.values()], _schemas())
+
+
+@routes.post("/api/rules")
+def save(request: web.Request, body: NewRuleSet) -> RuleSetSaved:
+    """Saves a rule set. It needs `replace` to overwrite one."""
+    table, name = request.app[TABLE], body.name.strip()
+    known = table.read_rule_sets().rule_sets
+    if body.based_on not in known:
+        raise BadInput(f"based_on: {unknown('rule set', body.based_on, known)}")
+    rule_set = RuleSet(changed(known[body.based_on].rules, body.set), body.description)
+    try:
+        save_rule_set(table.folder, name, rule_set, replace=body.replace)
+    except FileExistsError:
+        raise HttpError(409, "exists", "There is already a rule set of that name.") from None
+    return RuleSetSaved(name)
+
+
+@routes.get("/api/chart-template.csv")
+def chart_template(_: web.Request) -> Download:
+    """An empty Play Chart."""
+    return Download(chart.template(), "text/csv", "play-chart.csv")
+
+
+@routes.post("/api/chart")
+def read_chart(_: web.Request, body: Upload) -> ChartRead:
+    """Only reads a Play Chart. The answer is the `chart` setting, for a new game or a rule set."""
+    return ChartRead(chart.read_chart(*body))
+
+
+@cache
+def _schemas() -> dict[str, dict[str, Any]]:
+    _, schemas = msgspec.json.schema_components(list(RULEBOOKS))
+    return {kind.game: schemas[kind.__name__]["properties"] for kind in RULEBOOKS}

@@ -1,0 +1,85 @@
+"""The weigh-in, its rosters, and the choice of scale."""
+
+import asyncio
+import os
+
+from aiohttp import web
+from msgspec import structs
+
+from companion.api.scale import ChooseScale, ProfileName, ScaleChosen, ScaleOptions, ScaleZeroed
+from companion.api.table_state import RosterLoaded, table_state
+from companion.api.weigh_in import CurrentWeighIn, weigh_in_sheet
+from companion.base.errors import BadInput
+from companion.base.sides import Side
+from companion.devices.scale.choice import ScaleChoice, save_choice
+from companion.devices.scale.ports import list_ports, stable_path
+from companion.devices.scale.profiles import PROFILES
+from companion.files.roster import read_roster
+from companion.files.weigh_in_csv import weigh_in_csv
+from companion.web.routing import Download, Routes, Upload
+from companion.web.table_api import TABLE
+from companion.weighin.commands import LoadRoster
+
+routes = Routes()
+
+
+@routes.get("/api/weigh-in", once_for_each=lambda box: box.table.version)
+def weigh_in(request: web.Request) -> CurrentWeighIn:
+    """Both teams' weights, verdicts and rosters."""
+    table = request.app[TABLE].latest.table
+    sheet = weigh_in_sheet(table.context.station.record, table.context.station.limit)
+    return CurrentWeighIn(**structs.asdict(sheet), game_id=table.game.id, version=table.version)
+
+
+@routes.get("/api/weigh-in.csv", once_for_each=lambda box: box.table.version)
+def weigh_in_as_csv(request: web.Request) -> Download:
+    """The weigh-in as a spreadsheet."""
+    table = request.app[TABLE].latest.table
+    station = table.context.station
+    content = weigh_in_csv(station.record, station.limit, table.weighed_names)
+    return Download(content, "text/csv", f"weigh-in-{table.game.id}.csv")
+
+
+@routes.post("/api/rosters/{side:home|away}")
+async def load_roster(request: web.Request, body: Upload) -> RosterLoaded:
+    """Loads a side's roster from a CSV or xlsx file. `?name=` names the file in messages."""
+    table = request.app[TABLE]
+    roster = await asyncio.to_thread(read_roster, *body, table.latest.table.context.station.limit)
+    box = await table.submit(LoadRoster(Side(request.match_info["side"]), roster.figures))
+    return RosterLoaded(len(roster.figures), roster.warnings, table_state(box))
+
+
+@routes.get("/api/scale")
+def scale(request: web.Request) -> ScaleOptions:
+    """The scale in use, and the ports and makes to choose from."""
+    table = request.app[TABLE]
+    profiles = [ProfileName(name, each.title) for name, each in PROFILES.items()]
+    return ScaleOptions(table.latest.scale, table.scale_choice, list_ports(), profiles)
+
+
+@routes.post("/api/scale")
+async def choose_scale(request: web.Request, body: ChooseScale) -> ScaleChosen:
+    """Tries a scale until no page watches it, or with `remember` keeps it."""
+    table, choice = request.app[TABLE], _choice_in(body)
+    if body.remember:
+        await asyncio.to_thread(save_choice, table.folder, choice)
+    await table.choose_scale(choice, not body.remember)
+    return ScaleChosen(choice, body.remember)
+
+
+@routes.post("/api/scale/zero")
+async def zero_scale(request: web.Request) -> ScaleZeroed:
+    """Zeroes the scale."""
+    await request.app[TABLE].zero_scale()
+    return ScaleZeroed(request.app[TABLE].latest.scale)
+
+
+def _choice_in(body: ChooseScale) -> ScaleChoice | None:
+    if body.port is None:
+        return None
+    if body.profile is None:
+        raise BadInput("'profile' is missing")
+    choice = ScaleChoice(body.port, body.profile, body.baud, body.framing)
+    if not os.path.realpath(choice.port).startswith("/dev/"):
+        raise BadInput("port: a serial port is under /dev")
+    return structs.replace(choice, port=stable_path(choice.port))

@@ -1,0 +1,131 @@
+"""Routes, declared by their types. The same declarations make /api/openapi.json.
+
+A handler's `body` parameter says what it takes, and its return type what it gives. A handler
+written with plain `def` runs on a worker thread, so it may read the disk or take its time. One
+written with `async def` runs on the web's loop, and must not.
+"""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from companion.api.table_state import BoxSnapshot, SentCommand
+from companion.base.commands import parse_object
+from companion.base.validation import convert
+from companion.files.sheets.reading import MAX_BYTES
+from companion.web.access import ACCESS
+from companion.web.errors import HttpError
+from companion.web.reads import READS
+from companion.web.table_api import TABLE
+
+H = TypeVar("H", bound=Callable[..., Any])
+VersionOf = Callable[[BoxSnapshot], Hashable]
+
+LONGEST_JSON_BYTES = 64 * 1024
+BODY_SECONDS = 30.0
+LONGEST_FILE_NAME = 100
+FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
+
+
+class Upload(NamedTuple):
+    """A spreadsheet, sent as the body."""
+
+    content: bytes
+    name: str  # for messages
+
+
+class Download(NamedTuple):
+    content: bytes
+    content_type: str
+    file_name: str | None = None  # it must hold nobody's text
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    handler: Callable[..., Any]
+    body_type: Any  # None if it takes no body
+    reply_type: Any
+    version_of: VersionOf | None
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        body = [] if self.body_type is None else [await _body(request, self.body_type)]
+        call = partial(self.handler, request, *body)
+        if inspect.iscoroutinefunction(self.handler):
+            result = await call()
+            return result if isinstance(result, web.StreamResponse) else response_for(result)
+        if self.method == "POST":
+            return await asyncio.to_thread(lambda: response_for(call()))
+        app = request.app
+        version = self.version_of and self.version_of(app[TABLE].latest)
+        signed_in = app[ACCESS].is_signed_in(request)
+        return await app[READS].made(
+            lambda: response_for(call()), request.path_qs, version, signed_in
+        )
+
+
+class Routes(list[Route]):
+    def get(
+        self, path: str, *, once_for_each: VersionOf | None = None, reply: Any = None
+    ) -> Callable[[H], H]:
+        """`once_for_each` names what the reply depends on, so that it is kept until that changes.
+
+        `reply` is the type of a reply that the handler encodes itself.
+        """
+        return partial(self._add, "GET", path, once_for_each, reply)
+
+    def post(self, path: str, *, reply: Any = None) -> Callable[[H], H]:
+        return partial(self._add, "POST", path, None, reply)
+
+    def _add(
+        self, method: str, path: str, version_of: VersionOf | None, reply: Any, handler: H
+    ) -> H:
+        types = handler.__annotations__
+        self.append(
+            Route(method, path, handler, types.get("body"), reply or types["return"], version_of)
+        )
+        return handler
+
+
+def response_for(reply: object) -> web.Response:
+    if not isinstance(reply, Download):
+        return web.Response(body=msgspec.json.encode(reply), content_type="application/json")
+    response = web.Response(body=reply.content, content_type=reply.content_type, charset="utf-8")
+    if reply.file_name:
+        response.headers["Content-Disposition"] = f'attachment; filename="{reply.file_name}"'
+    return response
+
+
+async def _body(request: web.Request, kind: Any) -> object:
+    if kind is Upload:
+        if request.content_type in FORM_TYPES:
+            raise HttpError(415, "not_a_file", "Send the file itself, as application/octet-stream.")
+        name = "".join(filter(str.isprintable, request.query.get("name", "")))[:LONGEST_FILE_NAME]
+        return Upload(await _bytes_of(request, MAX_BYTES), name or "the file")
+    if request.content_type != "application/json":
+        raise HttpError(415, "not_json", "Send JSON, with Content-Type: application/json.")
+    fields = parse_object(await _bytes_of(request, LONGEST_JSON_BYTES))
+    return SentCommand.read(fields) if kind is SentCommand else convert(fields, kind)
+
+
+async def _bytes_of(request: web.Request, limit_bytes: int) -> bytes:
+    too_large = HttpError(413, "too_large", f"The limit is {limit_bytes // 1024} KiB.")
+    if (request.content_length or 0) > limit_bytes:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > limit_bytes:
+                    raise too_large
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise HttpError(400, "malformed", "The request did not arrive whole.") from None
+    return bytes(body)
