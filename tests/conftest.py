@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion.hardware import backends
 from tests.running import Daemon
 
 settings.register_profile(
@@ -13,3 +14,17 @@ settings.load_profile("seeded")
 def daemon(tmp_path):
     with Daemon(tmp_path) as running:
         yield running
+
+
+@pytest.fixture
+def kernel(tmp_path, mocker):
+    """`kernel(pinctrl_rp1="Y")` sets a driver's persist_gpio_outputs. With None it has none."""
+    modules = mocker.patch.object(backends, "_MODULES", tmp_path / "modules")
+
+    def boot(**drivers):
+        for driver, persist in drivers.items():
+            if persist:
+                (modules / driver / "parameters").mkdir(parents=True)
+                (modules / driver / "parameters/persist_gpio_outputs").write_text(f"{persist}\n")
+
+    return boot

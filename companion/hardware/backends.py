@@ -5,13 +5,14 @@ import os
 import struct
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
+from enum import Enum, auto
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from companion.errors import Fault
-from companion.hardware.settings import Backend
+from companion.hardware.settings import Backend, HardwareSettings
 
 _DEVICES = Path("/dev")
 _MODULES = Path("/sys/module")
@@ -31,15 +32,29 @@ _HOW_TO_INSTALL = {
     "rpi-gpio": "RPi.GPIO is not installed: install the `rpi-gpio` extra, or set hardware.backend "
     'to "lgpio"',
 }
-KEPT_OUTPUTS = (
-    "The board stays off, because this kernel would leave it running after a crash. Run "
-    "`companion install`, which adds dtparam=strict_gpiod to config.txt, and reboot; "
-    "or accept the risk with hardware.allow_kept_outputs = true."
-)
+UPGRADE_KERNEL = "sudo apt update && sudo apt full-upgrade"
 
 
 class PinsHeld(Fault):
     """Another guard is running."""
+
+
+class Outputs(Enum):
+    """What the kernel does with a killed program's output pins."""
+
+    RELEASED = auto()
+    KEPT = auto()
+    # The driver has no persist_gpio_outputs. Raspberry Pi's kernels keep outputs if they are that
+    # old, from before May 2024. Mainline ones before 6.10 release them, but look just the same.
+    UNKNOWN = auto()
+
+
+_RISKS = {
+    Outputs.KEPT: "this kernel would leave the board running after a crash. Run `sudo companion "
+    "install`, which adds dtparam=strict_gpiod to config.txt, and reboot",
+    Outputs.UNKNOWN: "this kernel is too old to be trusted to stop the board after a crash. Run "
+    f"`{UPGRADE_KERNEL}`, then `sudo companion install`, and reboot",
+}
 
 
 class Chip(NamedTuple):
@@ -50,13 +65,26 @@ class Chip(NamedTuple):
     def path(self) -> Path:
         return _DEVICES / f"gpiochip{self.number}"
 
-    def keeps_outputs(self) -> bool | None:
-        """Whether a killed process's pin stays high. None on a kernel that does not say."""
+    def outputs(self) -> Outputs:
+        """Both drivers let any user read this, so the doctor sees what the service does."""
         try:
             kept = (_MODULES / self.driver / "parameters/persist_gpio_outputs").read_text()
         except OSError:
+            return Outputs.UNKNOWN
+        return Outputs.RELEASED if kept.strip() == "N" else Outputs.KEPT
+
+    def crash_risk(self) -> str | None:
+        """Why a crash could leave the board running, and the cure."""
+        return _RISKS.get(self.outputs())
+
+    def why_disarmed(self, settings: HardwareSettings) -> str | None:
+        """None if the board may run: outputs are known to be released, or the owner accepts it."""
+        if settings.allow_kept_outputs or not (risk := self.crash_risk()):
             return None
-        return kept.strip() not in ("N", "0")
+        return (
+            f"The board stays off, because {risk}; or accept the risk with "
+            "hardware.allow_kept_outputs = true."
+        )
 
     @contextmanager
     def reserved(self) -> Iterator[None]:

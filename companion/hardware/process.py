@@ -11,7 +11,7 @@ from msgspec import json
 
 from companion.errors import Fault
 from companion.hardware import stop_hook
-from companion.hardware.backends import KEPT_OUTPUTS, find_chip, open_factory
+from companion.hardware.backends import find_chip, open_factory
 from companion.hardware.header import Header
 from companion.hardware.link import Link
 from companion.hardware.loop import Loop
@@ -49,8 +49,7 @@ def _guard_the_pins(setup: Setup, link: Link) -> None:
             _ask_for_real_time()  # first, so that the backend's edge threads inherit it
             factory = open_factory(settings.backend, chip)
             stop_hook.remember(settings)
-            if chip.keeps_outputs() and not settings.allow_kept_outputs:
-                disarmed = KEPT_OUTPUTS
+            disarmed = chip.why_disarmed(settings)
         trace = None
         if setup.trace_fd is not None:
             trace = Trace(setup.trace_fd)

@@ -12,6 +12,6 @@ Backend = Literal["lgpio", "rpi-gpio"]
 class HardwareSettings(Struct, frozen=True, forbid_unknown_fields=True):
     backend: Backend = "lgpio"
     longest_run_seconds: Annotated[float, Meta(ge=1, le=300)] = 30.0
-    allow_kept_outputs: bool = False  # arm even on a kernel that leaves a dead process's pin high
+    allow_kept_outputs: bool = False  # arm even if a dead process's pin might stay high
     knob_reversed: bool = False
     pins: PinMap = PinMap()

@@ -11,13 +11,7 @@ from pathlib import Path
 
 from companion.errors import BadInput, Fault
 from companion.hardware import display
-from companion.hardware.backends import (
-    KEPT_OUTPUTS,
-    Chip,
-    PinsHeld,
-    find_chip,
-    open_factory,
-)
+from companion.hardware.backends import Chip, PinsHeld, find_chip, open_factory
 from companion.hardware.pins import pin_name
 from companion.hardware.settings import HardwareSettings
 from companion.scale.choice import load_choice
@@ -116,16 +110,11 @@ def _pins(settings: HardwareSettings, chip: Chip) -> list[Finding]:
 
 
 def _kept_outputs(settings: HardwareSettings, chip: Chip) -> Finding:
-    kept = chip.keeps_outputs()
-    if kept is None:
-        words = "cannot tell whether this kernel keeps a killed program's pin high: do the checks "
-        return Finding(NOTE, "strict_gpiod", words + "in docs/safety.md")
-    if not kept:
-        return Finding(GOOD, "strict_gpiod", "the kernel lets go of a killed program's pins")
-    if settings.allow_kept_outputs:
-        words = "a crash can leave the board running: install, reboot, and drop allow_kept_outputs"
-        return Finding(NOTE, "strict_gpiod", words)
-    return Finding(BAD, "strict_gpiod", KEPT_OUTPUTS)
+    if disarmed := chip.why_disarmed(settings):
+        return Finding(BAD, "strict_gpiod", disarmed)
+    if risk := chip.crash_risk():
+        return Finding(NOTE, "strict_gpiod", f"{risk}. Then drop allow_kept_outputs")
+    return Finding(GOOD, "strict_gpiod", "the kernel lets go of a killed program's pins")
 
 
 def _power() -> Finding:

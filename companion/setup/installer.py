@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
 from companion.errors import BadInput, Fault
-from companion.hardware.backends import find_chip, open_factory
+from companion.hardware.backends import UPGRADE_KERNEL, Chip, Outputs, find_chip, open_factory
+from companion.hardware.settings import HardwareSettings
 from companion.settings import load_settings, settings_path
 from companion.setup import boot_config, program
 from companion.setup.steps import CopyProgram, Link, Remove, Run, Step, Write, still_to_do
@@ -43,7 +44,8 @@ class Plan:
 
 def installing(root: Path) -> Plan:
     config_path, config = _boot_config(root)
-    relay = load_settings(None, root / DATA).hardware.pins.relay
+    settings = load_settings(None, root / DATA).hardware
+    relay = settings.pins.relay
     lines = "\n".join([*boot_config.our_lines(relay), "", "(and then all that it has now)"])
     edited = boot_config.with_our_lines(config, relay)
     boot = still_to_do([Write(config_path, edited, config_path.parent, excerpt=lines)])
@@ -55,8 +57,8 @@ def installing(root: Path) -> Plan:
     words = ["Installed." if changes or boot else "Already installed, and up to date."]
     if boot_config.turns_i2c_off(config):
         words.append(f"A line of yours in {config_path} turns I2C off. The display needs it on.")
-    if boot or (root / _REBOOT_NOTE).exists():
-        words.append("A reboot is needed before the board will run: sudo reboot")
+    reboot_due = bool(boot) or (root / _REBOOT_NOTE).exists()
+    words += _left_to_do(_running_chip(root), settings, config_path, reboot_due=reboot_due)
     return Plan(steps, words)
 
 
@@ -140,6 +142,34 @@ def _starting(root: Path, *, afresh: bool) -> list[Step]:
         Run(("systemctl", "daemon-reload")),
         Run(("systemctl", "restart" if afresh else "start", SERVICE), cure),
     ]
+
+
+def _running_chip(root: Path) -> Chip | None:
+    """None where the running kernel says nothing of the box: another root, or a laptop."""
+    with suppress(Fault):
+        return find_chip() if root == THIS_MACHINE else None
+    return None
+
+
+def _left_to_do(
+    chip: Chip | None, settings: HardwareSettings, config_path: Path, *, reboot_due: bool
+) -> list[str]:
+    outputs = chip.outputs() if chip else None
+    stays_off = not chip or chip.why_disarmed(settings)
+    until = "before the board will run" if stays_off else "before a crash will stop the board"
+    if outputs is Outputs.UNKNOWN:
+        return [f"A newer kernel is needed {until}: {UPGRADE_KERNEL} && sudo reboot"]
+    if outputs is Outputs.RELEASED:
+        return ["A reboot is needed for config.txt's new lines: sudo reboot"] if reboot_due else []
+    if reboot_due:
+        return [f"A reboot is needed {until}: sudo reboot"]
+    if chip:
+        return [
+            f"dtparam=strict_gpiod has had no effect on this kernel, so one more step is needed "
+            f"{until}: add {chip.driver}.persist_gpio_outputs=n to the end of the one line in "
+            f"{config_path.with_name('cmdline.txt')}, and reboot."
+        ]
+    return []
 
 
 def _boot_config(root: Path) -> tuple[Path, bytes]:

@@ -6,7 +6,7 @@ from gpiozero import PinUnknownPi
 
 from companion.errors import Fault
 from companion.hardware import backends
-from companion.hardware.backends import Chip, find_chip, open_factory
+from companion.hardware.backends import Chip, Outputs, find_chip, open_factory
 
 
 @pytest.fixture
@@ -37,14 +37,13 @@ def test_no_usable_chip_names_the_cure(chips, label, cure):
         find_chip()
 
 
-@pytest.mark.parametrize(("text", "kept"), [("Y\n", True), ("N\n", False), (None, None)])
-def test_only_the_headers_own_driver_says_whether_outputs_are_kept(tmp_path, mocker, text, kept):
-    mocker.patch.object(backends, "_MODULES", tmp_path)
-    for driver, value in (("pinctrl_rp1", text), ("pinctrl_bcm2835", "Y\n")):
-        if value:
-            (tmp_path / driver / "parameters").mkdir(parents=True)
-            (tmp_path / driver / "parameters/persist_gpio_outputs").write_text(value)
-    assert Chip(0, "pinctrl_rp1").keeps_outputs() is kept
+@pytest.mark.parametrize("other", ["Y", "N"])
+@pytest.mark.parametrize(
+    ("own", "outputs"), [("Y", Outputs.KEPT), ("N", Outputs.RELEASED), (None, Outputs.UNKNOWN)]
+)
+def test_only_the_headers_own_driver_says_whether_outputs_are_kept(kernel, own, other, outputs):
+    kernel(pinctrl_rp1=own, pinctrl_bcm2835=other)
+    assert Chip(0, "pinctrl_rp1").outputs() is outputs
 
 
 @pytest.mark.parametrize(("backend", "cure"), [("lgpio", "python3-lgpio"), ("rpi-gpio", "extra")])

@@ -86,6 +86,7 @@ def test_a_serial_console_is_no_fault(pi, mocker):
 
 BAD, NOTE = Verdict.BAD, Verdict.NOTE
 RPI_GPIO = '[hardware]\nbackend = "rpi-gpio"'
+ALLOW = "[hardware]\nallow_kept_outputs = true"
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,9 @@ RPI_GPIO = '[hardware]\nbackend = "rpi-gpio"'
         (lambda pi: pi.settle(RPI_GPIO), NOTE, "bypasses the kernel"),
         (lambda pi: pi.hold({4: "onewire@4"}), BAD, "'onewire@4' holds GPIO4 (pin 7)"),
         (lambda pi: pi.keep_outputs("Y"), BAD, "dtparam=strict_gpiod"),
-        (lambda pi: pi.keep_outputs("").unlink(), NOTE, "cannot tell"),
+        (lambda pi: pi.keep_outputs("").unlink(), BAD, "sudo apt full-upgrade"),
+        (lambda pi: (pi.keep_outputs("Y"), pi.settle(ALLOW)), NOTE, "dtparam=strict_gpiod"),
+        (lambda pi: (pi.keep_outputs("").unlink(), pi.settle(ALLOW)), NOTE, "apt full-upgrade"),
         (lambda pi: pi.answers.update(vcgencmd="throttled=0x50005"), BAD, "too low"),
         (lambda pi: pi.answers.update(vcgencmd="throttled=0x50000"), BAD, "has dipped"),
         (lambda pi: pi.answers.update(vcgencmd=""), NOTE, "cannot tell"),
@@ -124,5 +127,6 @@ def test_each_trouble_is_found_alone_and_has_its_cure(pi, harm, verdict, cure):
 def test_rpi_gpio_on_a_pi_5_is_a_fault(pi, capsys):
     pi.settle(RPI_GPIO)
     pi.find_chip.return_value = Chip(0, "pinctrl_rp1")
+    pi.write("pinctrl_rp1/parameters/persist_gpio_outputs", "N")
     assert not report(doctor.examine(None, pi.data))
     assert capsys.readouterr().out.endswith("To mend: backend.\n")

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from companion.cli._options import SERVICE_FOLDER
 from companion.errors import BadInput, Fault
+from companion.hardware.backends import Chip
 from companion.hardware.power import REQUEST_VARIABLE
 from companion.hardware.process import REAL_TIME_PRIORITY
 from companion.setup import boot_config, installer, program
@@ -186,6 +187,31 @@ def test_a_game_in_progress_is_restarted_only_for_a_change(root, mocker):
     assert installer.installing(root).steps[-1].words == ("systemctl", "start", "companion")
     (root / installer.UNIT).unlink()
     assert installer.installing(root).steps[-1].words == ("systemctl", "restart", "companion")
+
+
+@pytest.mark.parametrize(
+    ("persist", "rebooted", "allow", "said"),
+    [
+        (None, False, False, "newer kernel is needed before the board will run: sudo apt update"),
+        (None, True, False, "&& sudo apt full-upgrade && sudo reboot"),
+        (None, True, True, "newer kernel is needed before a crash will stop the board"),
+        ("Y", False, False, "A reboot is needed before the board will run"),
+        ("Y", False, True, "A reboot is needed before a crash will stop the board"),
+        ("Y", True, False, "add pinctrl_rp1.persist_gpio_outputs=n to"),
+        ("N", False, False, "A reboot is needed for config.txt's new lines"),
+        ("N", True, False, "up to date"),
+    ],
+)
+def test_the_last_words_fit_the_kernel(root, mocker, kernel, persist, rebooted, allow, said):
+    mocker.patch.object(installer, "THIS_MACHINE", root)
+    mocker.patch.object(installer.Link, "is_done", return_value=True)
+    mocker.patch.object(installer, "find_chip", return_value=Chip(0, "pinctrl_rp1"))
+    kernel(pinctrl_rp1=persist)
+    if rebooted:
+        shutil.rmtree(root / "run")
+    if allow:
+        (root / installer.DATA / "settings.toml").write_text("hardware.allow_kept_outputs = true")
+    assert said in installer.installing(root).last_words[-1]
 
 
 def test_a_command_that_fails_is_quoted():

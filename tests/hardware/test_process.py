@@ -1,0 +1,41 @@
+"""Whether the guard arms on a Pi, by its kernel."""
+
+import pytest
+
+from companion.hardware import process
+from companion.hardware.backends import Chip
+from companion.hardware.messages import Setup
+from companion.hardware.settings import HardwareSettings
+from companion.hardware.simulation import mock_factory
+
+
+@pytest.fixture
+def why_disarmed(mocker):
+    def start(driver, **settings):
+        settings = HardwareSettings(**settings)
+        mocker.patch.object(process, "find_chip", return_value=Chip(0, driver))
+        mocker.patch.object(process, "open_factory", return_value=mock_factory(settings.pins))
+        mocker.patch.object(Chip, "reserved")
+        for name in ("_ask_for_real_time", "gc", "sys", "stop_hook"):
+            mocker.patch.object(process, name)
+        loop = mocker.patch.object(process, "Loop")
+        process._guard_the_pins(Setup(settings, False, frozenset(), None), mocker.Mock())
+        return loop.call_args.args[-1]
+
+    return start
+
+
+@pytest.mark.parametrize("driver", ["pinctrl_bcm2835", "pinctrl_rp1"])
+def test_a_kernel_that_releases_outputs_arms(kernel, why_disarmed, driver):
+    kernel(**{driver: "N"})
+    assert why_disarmed(driver) is None
+
+
+@pytest.mark.parametrize("driver", ["pinctrl_bcm2835", "pinctrl_rp1"])
+@pytest.mark.parametrize(
+    ("persist", "cure"), [("Y", "dtparam=strict_gpiod"), (None, "sudo apt full-upgrade")]
+)
+def test_any_other_arms_only_if_the_owner_allows_it(kernel, why_disarmed, driver, persist, cure):
+    kernel(**{driver: persist})
+    assert cure in why_disarmed(driver)
+    assert why_disarmed(driver, allow_kept_outputs=True) is None
