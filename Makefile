@@ -5,12 +5,12 @@ BIOME := $(VENV)/biome/bin/biome
 BIOME_PACKAGE := biome>=2.4,<2.5
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 
-.PHONY: run test lint format pi-tools chromium
+.PHONY: run test lint format pi-tools chromium fonts
 
 run: $(VENV)/.installed pi-tools
 	$(BIN)/companion run $(if $(ON_PI),,--simulate) $(ARGS)
 
-test: $(VENV)/.dev chromium
+test: $(VENV)/.dev chromium fonts
 	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.dev $(BIOME)
@@ -26,7 +26,12 @@ format: $(VENV)/.dev $(BIOME)
 	$(BIOME) check --write --linter-enabled=false companion/web/static
 
 chromium:
-	@command -v chromium >/dev/null || scripts/apt-install chromium fonts-dejavu-core
+	@command -v chromium >/dev/null || scripts/apt-install chromium
+
+# The pages' tests write names in Arabic, Japanese and emoji. This looks for a letter of each.
+fonts:
+	@(for letter in 0646 6771 1f981; do fc-list -q :charset=$$letter || exit; done) 2>/dev/null \
+		|| scripts/apt-install fontconfig fonts-dejavu-core fonts-droid-fallback fonts-noto-color-emoji
 
 pi-tools: $(VENV)/.installed
 ifdef ON_PI

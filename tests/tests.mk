@@ -9,5 +9,5 @@ soak: $(VENV)/.dev
 fuzz: $(VENV)/.dev
 	FUZZ_EXAMPLES=5000 $(BIN)/pytest --timeout=0 tests/test_fuzz.py tests/firmware/test_logic.py
 
-screenshots: $(VENV)/.dev chromium
+screenshots: $(VENV)/.dev chromium fonts
 	$(BIN)/python -m tests.screenshots

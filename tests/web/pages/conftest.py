@@ -13,6 +13,16 @@ from tests.pin_trace import PATIENCE_SECONDS
 EXPECTED = re.compile(
     r"WebSocket connection to|Failed to load resource: (net::|.* status of (400|401|409|413|429))"
 )
+# A letter that no font has is drawn as the same box as U+10FFFF, which is no character.
+WITHOUT_A_GLYPH = """(text) => {
+    const drawn = (letter) => {
+        const canvas = document.createElement("canvas");
+        const pen = Object.assign(canvas.getContext("2d"), { font: "32px sans-serif" });
+        pen.fillText(letter, 40, 40);
+        return canvas.toDataURL();
+    };
+    return [...new Set(text)].filter((letter) => drawn(letter) === drawn("\\u{10FFFF}")).join("");
+}"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -27,6 +37,19 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def need_glyphs(browser):
+    """`need_glyphs(*names)` fails without their fonts, since the empty boxes are narrower."""
+
+    def need(*names):
+        with browser.new_context() as context:
+            missing = context.new_page().evaluate(WITHOUT_A_GLYPH, "".join(names).replace(" ", ""))
+        if missing:
+            pytest.fail(f"No font has {missing}. `make test` installs the fonts.")
+
+    return need
 
 
 @pytest.fixture

@@ -36,7 +36,8 @@ def run_a_down(daemon, spot):
 
 
 @pytest.mark.parametrize("path", ["/", "/scoreboard", "/overlay"])
-def test_any_name_in_any_color_is_text_and_fits(visit, daemon, check_page, path):
+def test_any_name_in_any_color_is_text_and_fits(visit, daemon, check_page, need_glyphs, path):
+    need_glyphs(LONG)
     colors = {"home_color": "#ffff00", "away_color": "#777777"}
     daemon.do("new_game", rules="league", home=MARKUP, away=LONG, **colors)
     daemon.do("toss", winner="home")

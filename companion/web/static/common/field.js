@@ -2,6 +2,7 @@
 
 import { paintTeams, SIDES } from "./colors.js";
 import { fill, svg, whenChanged } from "./dom.js";
+import { Fitted } from "./fitted.js";
 import { endZone, turf, WIDTH, xOf, YARD } from "./turf.js";
 
 const BALL = "M-24 0Q0-27 24 0Q0 27-24 0ZM-9 0H9M-5-4V4M0-4V4M5-4V4";
@@ -82,7 +83,11 @@ export class Field {
 
   #showTeams = whenChanged((teams) => {
     paintTeams(teams, this.element);
-    const ends = SIDES.map((side) => endZone(side, teams[side].name, this.#height));
+    const ends = SIDES.map((side) => {
+      const name = new Fitted("field-name", { smallestUnbroken: 0.25 });
+      name.show(teams[side].name);
+      return endZone(side, name.element, this.#height);
+    });
     fill(this.#ends, ends);
   });
 

@@ -23,20 +23,17 @@ export function turf(height) {
   return svg("g", {}, stripes, svg("path", { class: "field-chalk", d: chalk(height) }), numbers);
 }
 
+/** `name` is an HTML element, since SVG's own text does not wrap. */
 export function endZone(side, name, height) {
   const x = side === "home" ? 0 : xOf(100);
   const transform = `translate(${x + 50} ${height / 2}) rotate(${side === "home" ? -90 : 90})`;
-  const lines = inLines(name);
-  const longest = Math.max(...lines.map(widthInEms));
-  const size = Math.min(lines.length > 1 ? 38 : 54, (height - 30) / longest);
+  const [along, across] = [height - 2 * YARD, 9 * YARD];
+  const place = { transform, x: -along / 2, y: -across / 2, width: along, height: across };
   return svg(
     "g",
     { class: "field-end", "data-side": side },
     svg("rect", { x, width: 10 * YARD, height }),
-    lines.map((line, row) => {
-      const y = (row - (lines.length - 1) / 2) * size * 1.1;
-      return svg("text", { transform, y, "font-size": size }, line);
-    }),
+    svg("foreignObject", place, name),
   );
 }
 
@@ -49,18 +46,4 @@ function chalk(height) {
     else strokes.push(...hashes.map((y) => `M${xOf(spot)} ${y}v10`));
   }
   return strokes.join("");
-}
-
-// A long name breaks at the space nearest its middle.
-function inLines(name) {
-  const offCenter = (at) => Math.abs(at - name.length / 2);
-  const spaces = Array.from(name.matchAll(/ /g), (space) => space.index);
-  const [at] = spaces.sort((one, other) => offCenter(one) - offCenter(other));
-  return name.length > 10 && at ? [name.slice(0, at), name.slice(at + 1)] : [name];
-}
-
-// A generous guess, since text cannot be measured before it is on the page.
-function widthInEms(text) {
-  const width = (letter) => (letter > "\u2e7f" ? 1.1 : /[mw]|[^ -~]/i.test(letter) ? 0.8 : 0.58);
-  return Array.from(text, width).reduce((sum, ems) => sum + ems, 0);
 }

@@ -1,8 +1,8 @@
 // The console's buttons and icons.
 
 import { h, svg } from "../common/dom.js";
+import { Fitted } from "../common/fitted.js";
 
-const LONG_LABEL = 28;
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   close: "M6 6l12 12M18 6L6 18",
@@ -22,20 +22,28 @@ export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, path);
 }
 
-/** `kind` is further classes, `symbol` an icon's name, and `detail` a smaller second line. */
-export function button(label, onclick, { kind, symbol, detail, ...attributes } = {}) {
-  const words = h(
-    "span",
-    { class: "words" },
-    h("span", { class: label.length > LONG_LABEL ? "label long" : "label" }, label),
+/**
+ * `kind` is further classes, `symbol` an icon's name, and `detail` a smaller second line.
+ * `fitted` words shrink, so that a long name cannot push the verb out of the button.
+ */
+export function button(label, onclick, { kind, symbol, detail, fitted, ...attributes } = {}) {
+  const parts = [
+    h("span", { class: "label" }, label),
     detail && [" ", h("span", { class: "detail" }, detail)],
-  );
+  ];
+  const words = fitted ? fittedWords(parts) : h("span", { class: "words" }, parts);
   return h(
     "button",
     { type: "button", class: `button ${kind || ""}`, "data-key": label, onclick, ...attributes },
     symbol && icon(symbol),
     label && words,
   );
+}
+
+function fittedWords(parts) {
+  const words = new Fitted("words", { smallestUnbroken: 0.8 });
+  words.fill(parts);
+  return words.element;
 }
 
 /** A button that sends an offer as it stands. */

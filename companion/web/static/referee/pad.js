@@ -108,7 +108,8 @@ export class Pad {
     );
     for (const side of SIDES) {
       const offer = rows[side];
-      const marks = { kind: offer?.group === "flag" ? "flag" : "sided", "data-side": side };
+      const kind = offer?.group === "flag" ? "flag" : "sided";
+      const marks = { kind, fitted: true, "data-side": side };
       const done = !offer && doneWords(state, side);
       this.#slots[side].show({ meaning: [offer, done] }, () => [
         offer && offerButton(remote, offer, marks),

@@ -16,6 +16,7 @@ export function tiles({ remote, answers, change }) {
     return button(label, act, {
       kind: ["tile", worth && "flip", side && "sided"].filter(Boolean).join(" "),
       detail: worth ?? (command.possession && !command.outcome ? "play over" : null),
+      fitted: Boolean(side),
       "data-side": side,
     });
   };

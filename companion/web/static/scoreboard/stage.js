@@ -16,11 +16,13 @@ export function stage(live) {
 
 function middle(live) {
   const [title, detail] = [new Fitted("down"), new Fitted("spot")];
-  const status = h("p", { class: "status", role: "status" });
+  const holder = new Fitted("status-words");
+  const status = h("div", { class: "status", role: "status" }, holder.element);
   const showStatus = () => {
     const { look, text } = boardStatus(live);
     status.dataset.look = look;
-    setText(status, text);
+    status.dataset.text = text;
+    holder.show(text);
   };
   live.onState((state) => {
     const words = situation(state);

@@ -2,6 +2,7 @@
 
 import { fill, h, setText, whenChanged } from "../common/dom.js";
 import { Field } from "../common/field.js";
+import { Fitted } from "../common/fitted.js";
 import { boardStatus, sharedClock, situation } from "../common/situation.js";
 import { Figures } from "./figures.js";
 
@@ -10,10 +11,11 @@ const DEPTH_YARDS = 28;
 export function board(live) {
   const field = new Field({ depth: DEPTH_YARDS });
   const figures = new Figures(DEPTH_YARDS);
-  const [title, detail, clock] = [h("b"), h("span"), h("b", { class: "board-clock" })];
+  const [title, clock] = [h("b"), h("b", { class: "board-clock" })];
+  const detail = new Fitted("board-detail");
   const status = h("span", { class: "board-status" });
   const surface = h("div", { class: "surface" }, field.element, figures.element);
-  const rail = h("div", { class: "rail" }, title, detail, clock, status);
+  const rail = h("div", { class: "rail" }, title, detail.element, clock, status);
   const element = h("section", { class: "board", "aria-label": "Board" }, rail, surface);
   const showPower = () => {
     const { look, text } = boardStatus(live);
@@ -24,7 +26,7 @@ export function board(live) {
   live.onState((state) => {
     const words = situation(state);
     setText(title, words.title);
-    setText(detail, words.detail);
+    detail.show(words.detail);
     field.show(state);
     field.pick(state.panel.dialed_spot);
     figures.show(state);

@@ -1,20 +1,19 @@
 // The line that says what to do next, and a ring on each control that it names.
 
 import { SIDES } from "../common/colors.js";
-import { fill, h, setText, whenChanged } from "../common/dom.js";
+import { h, setText, whenChanged } from "../common/dom.js";
+import { Fitted } from "../common/fitted.js";
 
 const CONTROL_WORDS = /\b(knob|Call|Back|switch)\b/;
 const PROBLEM_MS = 4000;
 
 export function hintLine(live, hand, units) {
-  const hint = h("p", { class: "hint-words", role: "status" });
+  const hint = new Fitted("hint-words", { smallestUnbroken: 0.8 });
+  hint.element.setAttribute("role", "status");
   const notice = h("p", { class: "hint-notice", role: "alert" });
   const show = whenChanged((words, controls) => {
     const parts = words.split(CONTROL_WORDS);
-    fill(
-      hint,
-      parts.map((part, at) => (at % 2 ? h("mark", {}, part) : part)),
-    );
+    hint.fill(parts.map((part, at) => (at % 2 ? h("mark", {}, part) : part)));
     for (const button of units.querySelectorAll("[data-control]")) {
       button.classList.toggle("cued", controls.includes(button.dataset.control));
     }
@@ -28,7 +27,7 @@ export function hintLine(live, hand, units) {
     show(state.panel.hint, controlsNamed(state));
     setText(notice, performance.now() < problem.until ? problem.words : state.panel.notice);
   });
-  return h("div", { class: "hint" }, hint, notice);
+  return h("div", { class: "hint" }, hint.element, notice);
 }
 
 function controlsNamed({ panel, teams }) {
