@@ -14,7 +14,7 @@ from companion.devices.guard import stop_hook
 from companion.devices.guard.daemon_pipe import DaemonPipe
 from companion.devices.guard.loop import Loop
 from companion.devices.guard.messages import Failed, Setup
-from companion.devices.pins.backends import KEPT_OUTPUTS, find_chip, open_factory
+from companion.devices.pins.backends import find_chip, open_factory
 from companion.devices.pins.header import Header
 from companion.devices.pins.simulation import Hand, mock_factory
 from companion.devices.pins.trace import Trace
@@ -49,8 +49,7 @@ def _guard_the_pins(setup: Setup, link: DaemonPipe) -> None:
             _ask_for_real_time()  # first, so that the backend's edge threads inherit it
             factory = open_factory(settings.backend, chip)
             stop_hook.remember(settings)
-            if chip.keeps_outputs() and not settings.allow_kept_outputs:
-                disarmed = KEPT_OUTPUTS
+            disarmed = chip.why_disarmed(settings)
         trace = None
         if setup.trace_fd is not None:
             trace = Trace(setup.trace_fd)
