@@ -155,7 +155,7 @@ def test_a_frozen_daemon_opens_the_relay_and_does_not_blame_the_guard(table):
     time.sleep(0.3)
     table.catch_up()
     table.until(lambda: table.trace.level("home_lamp"))
-    assert [stop.why for stop in table.of(BoardStopped)] == [Stop.WITHDRAWN]
+    assert [stop.why for stop in table.of(BoardStopped)] == [Stop.LAPSED]
     assert (table.trace.levels("relay"), table.restarts) == ([0, 1, 0], 0)
 
 
