@@ -159,6 +159,10 @@ ADAM = (
         rf"(?:(?P<mark>ST|US)[, ] *)?(?:{_GROSS_OR_NET}(?i: Wt| Weight)?[.:,]?)?{NUMBER} *{UNIT}",
         _HEADERS,
     ),
+    # Continuous output: an address, stable or unstable, N for no error, and gross or net.
+    _weight(rf".?(?P<mark>[SU])N[GN]/W{NUMBER} *{UNIT}", _LETTERS),
+    _means(r".?[SU][A-MO-Z][GN]/W.*", Kind.ERROR),
+    _layout(r".{1,3}[GN]/W.*", lambda _: NoReading.GARBLED),  # not a label
 )
 
 OPTIKA = (_weight(rf"{NUMBER} *{UNIT}(?: +(?P<mark>S))?", {"S": True, "": False}, width=9),)
