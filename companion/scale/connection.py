@@ -85,6 +85,10 @@ class Connection:
 
 
 def _open(path: str, baud: int, framing: Framing) -> serial.Serial:
+    """RTS and DTR go high and stay so, which lets a scale with hardware handshake send.
+
+    The scale's own handshake line is not heeded, since many cables do not carry it.
+    """
     bits, parity, stop_bits = framing.value
     try:
         return serial.Serial(path, baud, int(bits), parity, int(stop_bits), exclusive=True)

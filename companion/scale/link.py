@@ -1,5 +1,6 @@
 """A thread that keeps the chosen scale connected, and reports what it says."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -20,6 +21,9 @@ _RETRY_SECONDS = 0.5
 _SEARCH_SECONDS = 2.0
 _IDLE_SECONDS = 1.0  # between looks at whether a quiet port is still there
 _SILENCE_SECONDS = 1.5
+_MOTION_SECONDS = 1.0  # a scale that answers only at rest is this slow only while its pan moves
+_LONGEST_MOTION_SECONDS = 10.0
+_PROMPT_READINGS = 3  # in a row: the scale is answering, and not being worked by its print key
 _NO_SCALE = "No scale. Plug in the home-built one, or choose a bought one."
 
 
@@ -35,7 +39,8 @@ class ScaleLink:
     """Calls back from its own thread, with `time.monotonic()` stamps. No method but `stop` waits.
 
     With no choice it looks for the home-built scale. `on_status` is called at the start and on
-    each change; `on_bytes` is given all that is decoded, for a capture.
+    each change; `on_bytes` is given all that is decoded, for a capture. `on_motion` is called
+    again and again while a scale that answers only at rest holds its answer back.
     """
 
     def __init__(
@@ -45,12 +50,14 @@ class ScaleLink:
         on_status: Callable[[ScaleStatus], None],
         on_garbled: Callable[[float], None] = lambda _: None,
         on_bytes: Callable[[bytes], None] = lambda _: None,
+        on_motion: Callable[[float], None] = lambda _: None,
     ) -> None:
         self._choice = choice
         self._on_reading = on_reading
         self._on_status = on_status
         self._on_garbled = on_garbled
         self._on_bytes = on_bytes
+        self._on_motion = on_motion
         self._status: ScaleStatus | None = None
         self._polling = False
         self._stopping = False
@@ -105,12 +112,14 @@ class ScaleLink:
         with Connection(scale.port, baud, framing) as connection:
             decoder = Decoder(profile)
             pacing = Pacing(profile.commands, time.monotonic())
-            health = _Health(time.monotonic())
+            health = _Health(time.monotonic(), only_at_rest=profile.answers_only_at_rest)
             self._zero_wanted.clear()  # by now there may be a figure on the pan
             while not self._stopping and self._choice == wanted:
                 now, polling = time.monotonic(), self._polling
                 health.note_time(now, polling)
                 self._report(scale, health.words, silent=health.silent)
+                if health.moving:
+                    self._on_motion(now)
                 if self._zero_wanted.is_set():
                     self._zero_wanted.clear()
                     connection.send(pacing.zero(now))
@@ -148,23 +157,35 @@ class ScaleLink:
 class _Health:
     """Whether a connected scale makes sense, and what to do if not."""
 
-    def __init__(self, now: float) -> None:
+    def __init__(self, now: float, *, only_at_rest: bool) -> None:
+        self._only_at_rest = only_at_rest  # until it is heard in motion
+        self._answers = False
+        self._prompt_readings = 0
+        self._read_at = -math.inf
         self._since = now  # the last reading, or the last moment that none was expected
         self._polled = False
         self._garbled = False
         self._fault: str | None = None
-        self.silent = False
+        self.silent = self.moving = False
 
     def note_time(self, now: float, polling: bool) -> None:
         if not (polling and self._polled):
             self._since = now
         self._polled = polling
-        self.silent = now - self._since >= _SILENCE_SECONDS
+        waited = now - self._since
+        may_be_moving = self._only_at_rest and self._answers and not self._garbled
+        self.moving = may_be_moving and _MOTION_SECONDS <= waited < _LONGEST_MOTION_SECONDS
+        self.silent = waited >= _SILENCE_SECONDS and not self.moving
 
     def note_frame(self, frame: Frame, now: float) -> None:
         self._garbled = frame.reading is None
-        if not self._garbled:
-            self._since, self.silent = now, False
+        if frame.reading is not None:
+            self._only_at_rest &= frame.reading.stable is not False
+            is_prompt = now - self._read_at < _MOTION_SECONDS
+            self._prompt_readings = self._prompt_readings + 1 if is_prompt else 0
+            self._answers |= self._prompt_readings >= _PROMPT_READINGS
+            self._since = self._read_at = now
+            self.silent = False
             self._fault = home_built.fault_words(frame.text)
 
     @property
@@ -175,6 +196,11 @@ class _Health:
             return (
                 "What the scale sends cannot be read. Check the make and the baud rate; "
                 "`companion scale detect` finds both."
+            )
+        if self._only_at_rest:
+            return (
+                "The scale is silent. This make answers only while its pan is still, and needs a "
+                "cable that carries its handshake. Check too that it is on, and its baud rate."
             )
         return (
             "The scale is silent. Check that it is on and its cable is in, then its make and "

@@ -35,6 +35,7 @@ class Profile:
     framing: Framing
     # One set for each generation of the make. They are tried in turn until one is answered.
     commands: tuple[Commands, ...]
+    answers_only_at_rest: bool = False  # as it leaves the factory
 
 
 PROFILES: dict[str, Profile] = {
@@ -71,6 +72,7 @@ PROFILES: dict[str, Profile] = {
             1200,
             Framing.SEVEN_ODD,
             (Commands(b"\x1bP\r\n", b"\x1bT\r\n"),),
+            answers_only_at_rest=True,
         ),
         Profile(
             "kern",

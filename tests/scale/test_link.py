@@ -14,7 +14,7 @@ from companion.scale.ports import Port
 from companion.scale.profiles import PROFILES, Framing
 from companion.scale.reading import Kind
 from companion.scale.simulated import SimulatedPan
-from tests.scale.fakes import frame, wait_for
+from tests.scale.fakes import Heard, frame, wait_for
 
 NAME = b'I2 A "Table companion scale 100.00 g"\r\n'
 ASK_AND_ZERO = {
@@ -120,6 +120,31 @@ def test_silence_and_nonsense_each_have_their_cure(scale, connect):
     assert not heard.readings
     scale.stream = frame("and", "2.95")
     heard.status(silent=False)
+
+
+def test_a_sartorius_that_holds_its_answer_back_is_moving_before_it_is_silent(scale, mocker):
+    mocker.patch.object(link, "_MOTION_SECONDS", 0.5)
+    mocker.patch.object(link, "_SILENCE_SECONDS", 0.6)
+    mocker.patch.object(link, "_LONGEST_MOTION_SECONDS", 2)
+    scale.answers = {b"\x1bP\r\n": frame("sartorius", "0.00")}
+    heard, motions = Heard(), []
+    choice = ScaleChoice(scale.path, "sartorius")
+    scale_link = link.ScaleLink(choice, *heard.callbacks, on_motion=motions.append)
+    scale_link.poll(True)
+    scale_link.start()
+    wait_for(lambda: len(heard.readings) > 5)
+    scale.answers = {}
+    wait_for(lambda: motions)
+    assert not heard.statuses[-1].silent
+    assert "only while its pan is still" in heard.status(silent=True).words
+    scale_link.stop()
+
+
+def test_a_scale_with_hardware_handshake_is_told_that_it_may_send(scale, mocker):
+    opened = mocker.spy(serial.Serial, "open")
+    with Connection(scale.path, 1200, Framing.SEVEN_ODD):
+        [port] = opened.call_args.args
+        assert (port.rts, port.dtr, port.rtscts, port.dsrdtr) == (True, True, False, False)
 
 
 def test_a_port_whose_name_is_gone_is_unplugged(scale, connect):
