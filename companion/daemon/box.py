@@ -158,7 +158,7 @@ class Box:
         if self._parts.display:
             self._parts.display.show(table.voice.screen.text(table.now))
         self.scales.expect(
-            weighing=bool(table.scene.weighing), soon=table.scene.state.before_the_game
+            weighing=bool(table.scene.weighing), pass_on_pan=table.desk.station.pass_on_pan
         )
         self._wake_by(table.wake_at())
 

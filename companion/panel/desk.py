@@ -6,12 +6,16 @@ from companion.errors import Refusal
 from companion.game.field import Side
 from companion.game.scorebook import Page
 from companion.game.state import IN_PLAY, Phase, State
+from companion.panel.screen import Notice
 from companion.panel.sounds import Sound
+from companion.panel.voice import Voice
 from companion.weighin import commands
 from companion.weighin.keeping import EMPTY, keep, limit_of, weigh_ins_of
 from companion.weighin.record import Entry
 from companion.weighin.station import Station
 from companion.weighin.weight import Verdict
+
+WITHDRAWAL_SECONDS = 5.0
 
 
 class Desk:
@@ -29,7 +33,7 @@ class Desk:
         self._is_for_next = state.phase is Phase.FINAL and self._kept.next is not None
         record = (self._is_for_next and self._kept.next) or self._kept.own
         if record is not self.station.record and record != self.station.record:
-            self.station = Station(record)
+            self.station = self.station.for_record(record)
         self.station.record = self._record = record
         if self.station.side and not self._may_weigh():
             self.station.do(commands.EndWeighIn())
@@ -53,7 +57,7 @@ class Desk:
         if isinstance(command, commands.DropReading):
             self._check_drop()
         if self._begins_next_record(command):
-            station = Station(EMPTY)
+            station = self.station.for_record(EMPTY)
             entry = station.do(command)
             self.station, self._is_for_next = station, True
             self._keep()
@@ -68,6 +72,17 @@ class Desk:
         if changed:
             self._keep()
         return changed
+
+    def announce(self, entry: Entry, voice: Voice, now: float) -> None:
+        """What the pan has just made of an entry."""
+        withdrawal = self.station.withdrawal(self.limit)
+        voice.due.append(Sound.FAIL if withdrawal else self.sound_for(entry))
+        # While its own team is being weighed, the display shows a fail as it does any other.
+        is_in_view = self.station.side is self.station.record.find(entry.id)[0]
+        if withdrawal and (entry.weighings[-1].withdrawn or not is_in_view):
+            voice.screen.post(Notice(*withdrawal, seconds=WITHDRAWAL_SECONDS), now)
+        else:
+            voice.screen.post(None, now)  # no older notice may hide a verdict
 
     def sound_for(self, entry: Entry) -> Sound:
         fails = self.station.record.verdict(entry, self.limit) is Verdict.FAIL

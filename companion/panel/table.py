@@ -287,7 +287,7 @@ class Table:
 
     def _weighed(self, entry: Entry | None) -> None:
         if entry:
-            self.voice.due.append(self.desk.sound_for(entry))
+            self.desk.announce(entry, self.voice, self.now)
         if self.desk.keep_changes():
             self._accepted([self.book.page])
 

@@ -11,8 +11,10 @@ import msgspec
 from companion.errors import Refusal
 from companion.scale.choice import ScaleChoice
 from companion.scale.link import ScaleLink, ScaleStatus
-from companion.scale.reading import Reading
+from companion.scale.reading import Kind, Reading
 from companion.scale.simulated import SimulatedPan
+
+_MOVING = Reading(Kind.WEIGHT, stable=False)
 
 
 class Listener(Protocol):
@@ -34,7 +36,7 @@ class Bench:
         self._found_real = False
         self._statuses: dict[ScaleLink, ScaleStatus] = {}
         self._watchers = 0
-        self._weighing = self._weighing_soon = False
+        self._weighing = self._pass_on_pan = False
 
     def start(self, listener: Listener) -> None:
         self._listener, self._loop = listener, asyncio.get_running_loop()
@@ -72,9 +74,9 @@ class Bench:
             raise Refusal("A real scale is in use, so there is no simulated pan.")
         self._pan.place(grams)
 
-    def expect(self, *, weighing: bool, soon: bool) -> None:
-        """A real scale is polled before a game too, so that its zero is known at once."""
-        self._weighing, self._weighing_soon = weighing, soon
+    def expect(self, *, weighing: bool, pass_on_pan: bool) -> None:
+        """With nobody looking, the scale is asked only until a figure that passed is lifted."""
+        self._weighing, self._pass_on_pan = weighing, pass_on_pan
         self._poll()
 
     @contextmanager
@@ -94,9 +96,10 @@ class Bench:
         return self._pan_link if self._pan_link and stands_in else self._real
 
     def _poll(self) -> None:
-        self._real.poll(self.is_watched or self._weighing_soon)
+        wanted = self.is_watched or self._pass_on_pan
+        self._real.poll(wanted)
         if self._pan_link:
-            self._pan_link.poll(self.is_watched and self._in_use() is self._pan_link)
+            self._pan_link.poll(wanted and self._in_use() is self._pan_link)
 
     def _link(self, choice: ScaleChoice | None) -> ScaleLink:
         def on_the_loop(news: Callable[[], None]) -> None:
@@ -108,6 +111,7 @@ class Bench:
                 lambda: self._listener.scale_read(reading, at)
             ),
             on_garbled=lambda at: on_the_loop(lambda: self._listener.scale_garbled(at)),
+            on_motion=lambda at: on_the_loop(lambda: self._listener.scale_read(_MOVING, at)),
             on_status=lambda status: self._post_status(link, status),
         )
         return link

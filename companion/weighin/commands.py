@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from companion.game.field import Side
 from companion.weighin.roster import MAX_FIGURES, Figure, Number
-from companion.weighin.weight import parse_grams
+from companion.weighin.weight import LIGHTEST_GRAMS, parse_grams
 
 _Id = Annotated[int, Meta(ge=1, le=2**31)]
 _Place = Annotated[int, Meta(ge=0, lt=MAX_FIGURES)]
@@ -56,7 +56,10 @@ class TypeWeight(_Command, frozen=True, tag="type_weight"):
     entry: _Id | None = None
 
     def __post_init__(self) -> None:
-        parse_grams(str(self.grams))
+        if (grams := parse_grams(str(self.grams))) < LIGHTEST_GRAMS:
+            raise ValueError(
+                f"{grams:f} g is too light for a figure, which weighs at least {LIGHTEST_GRAMS} g"
+            )
         if self.number is not None and self.entry is not None:
             raise ValueError("give either a number or an entry, not both")
 

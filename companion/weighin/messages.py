@@ -14,15 +14,28 @@ def verdict(team: Team, entry: Entry, limit: Limit) -> tuple[str, str]:
     word = fit(entry.grams, _WORDS[team.verdict(entry, limit)])
     if over := team.over(entry, limit):
         word = _first_to_fit(f"{shown(entry.grams, 2)} +{shown(over, 2)}", word)
+    return word, f"{_who(team, entry)}{_outcome(team, entry, limit)} Lift the figure off."
+
+
+def withdrawal(side: Side, team: Team, entry: Entry, limit: Limit) -> tuple[str, str]:
+    """It names the team, since the referee may have turned to something else."""
+    letter, opening = side.upper()[0], f"A pass for the {side} team is withdrawn."
+    if entry.weighings[-1].withdrawn:
+        cause = "The figure grew heavier on the pan, to a weight too near the limit to tell."
+        return f"{letter} VOID", f"{opening} {_who(team, entry)}{cause} Weigh it again."
+    return f"{letter} FAILS", f"{opening} {_who(team, entry)}{_outcome(team, entry, limit)}"
+
+
+def _who(team: Team, entry: Entry) -> str:
     known = entry.number is not None or entry.figure is not None
-    who = f"{team.figure_of(entry).label}: " if known else ""
-    return word, f"{who}{shown(entry.grams)} g {_outcome(team, entry, limit)}. Lift the figure off."
+    return f"{team.figure_of(entry).label}: " if known else ""
 
 
 def _outcome(team: Team, entry: Entry, limit: Limit) -> str:
+    outcome = "is exempt" if team.verdict(entry, limit) is Verdict.EXEMPT else "passes"
     if over := team.over(entry, limit):
-        return f"fails, {shown(over)} g over"
-    return "is exempt" if team.verdict(entry, limit) is Verdict.EXEMPT else "passes"
+        outcome = f"fails, {shown(over)} g over"
+    return f"{shown(entry.grams)} g {outcome}."
 
 
 def ready(side: Side, team: Team, call: Call, limit: Limit) -> tuple[str, str]:

@@ -1,25 +1,28 @@
-"""Turns a scale's readings into one weight a figure. In doubt it gives none, and says why."""
+"""Turns a scale's readings into one weight a figure. In doubt it gives none, and says why.
+
+A pass stands only if
+
+1. the zero before it was steady (`_follow_empty_pan`),
+2. the reading is within the limit after adding back a zero that was below nothing (`_weigh`), and
+3. no steady reading over the limit follows it before the pan is empty (`_watch`).
+"""
 
 from collections import deque
+from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum, auto
-from typing import NamedTuple
 
 from companion.scale.reading import Kind, Reading
+from companion.weighin.judging import LONG_LOOK_SECONDS, Finding, hidden_by, judge
 from companion.weighin.status import Status
-from companion.weighin.steady import Run
-from companion.weighin.weight import MAX_GRAMS, Limit
+from companion.weighin.steady import AGREE_GRAMS, FORGET_SECONDS, SETTLE_SECONDS, Run, Steady
+from companion.weighin.weight import LIGHTEST_GRAMS, MAX_GRAMS, Limit
 
 STALE_SECONDS = 2.0
-FORGET_SECONDS = 30.0  # long enough to set a figure down between presses of a print key
 
-_EMPTY_SECONDS = 0.25  # a bounce through zero is shorter
-_CALM_SECONDS = 2.0  # after a flicker across the limit
 _ZERO_GRAMS = Decimal("0.05")
-_LIGHTEST_GRAMS = Decimal("0.5")  # the lightest base alone is 0.8 g
 _COARSEST_GRAMS = Decimal("0.1")
-_CREEP_GRAMS = Decimal("0.1")  # a greater change between readings is a hand, or another figure
-_NEAR_GRAMS = Decimal("0.05")  # this close under the limit, noise may be hiding a creep
+_NOISE_MEMORY_FIGURES = 10
+_UNSEEN_SECONDS = 5.0  # a longer gap in a stream could hide a press of the tare key
 _NEVER = float("-inf")
 
 _FAULTS = {
@@ -28,26 +31,35 @@ _FAULTS = {
     Kind.ERROR: Status.ERROR,
     Kind.NOT_WEIGHT: Status.NOT_WEIGHT,
 }
+_DOUBTS = {
+    Finding.LOOKING: Status.SETTLING,
+    Finding.LOW_ZERO: Status.LOW_ZERO,
+    Finding.TOO_NEAR: Status.FLICKER,
+}
 
 
-class Settled(NamedTuple):
+@dataclass(frozen=True)
+class Settled:
+    """The weight of a figure that has been set down."""
+
     grams: Decimal
-    crept: bool = False  # the last figure again: it passed, lay untouched, and now fails
 
 
-class _Zone(Enum):
-    BELOW = auto()
-    ZERO = auto()
-    LIGHT = auto()
-    FIGURE = auto()
+@dataclass(frozen=True)
+class Withdrawn:
+    """The last figure's pass does not stand."""
 
-    @classmethod
-    def of(cls, grams: Decimal) -> "_Zone":
-        if abs(grams) <= _ZERO_GRAMS:
-            return cls.ZERO
-        if grams < 0:
-            return cls.BELOW
-        return cls.LIGHT if grams < _LIGHTEST_GRAMS else cls.FIGURE
+    grams: Decimal | None  # what it weighs instead; None if that is too near the limit to tell
+
+
+@dataclass
+class _Weighed:
+    """The figure that has had its verdict, until the pan is seen empty."""
+
+    zero: Steady
+    reading: Steady  # that the verdict was given for
+    heaviest_passed: Decimal | None  # None once there is no pass to withdraw
+    unproven: Steady | None = None  # a heavier reading that has yet to show that it passes too
 
 
 class Pan:
@@ -57,177 +69,154 @@ class Pan:
         self.status = Status.SILENT
         self.grams: Decimal | None = None  # the live weight, while it is fresh
 
-        self._now = _NEVER
-        self._heard_at = _NEVER
-        self._garbled_at = _NEVER
-        self._flickered_at = _NEVER
-        self._garbled = False  # since the last whole frame
+        self._now = self._heard_at = _NEVER
+        self._garbled_at: float | None = None  # since the last whole frame
         self._fault: Status | None = None
         self._run = Run()
-        self._zone: _Zone | None = None
-        self._zone_counts_at = _NEVER
-        self._near_zero: deque[Decimal] = deque(maxlen=3)
-        self._zero: Decimal | None = None  # what the empty pan read; None bars the next figure
-        self._weighed: Decimal | None = None  # the figure that has not yet been lifted
-        self._untouched: Decimal | None = None  # its last reading, while it passes and lies still
+        self._steady: Steady | None = None
+        self._noises = deque([Decimal(0)], maxlen=_NOISE_MEMORY_FIGURES)  # the worst of each
+        self._zero: Steady | None = None  # None bars the next figure
+        self._zero_at = _NEVER
+        self._zero_used = False  # a figure has lain on it, even if that got no verdict
+        self._weighed: _Weighed | None = None
 
     @property
-    def word(self) -> str:
-        return self.status.word
+    def holds_a_pass(self) -> bool:
+        """Whether a reading could still withdraw one."""
+        return self._weighed is not None and self._weighed.heaviest_passed is not None
 
-    @property
-    def words(self) -> str:
-        return self.status.words
-
-    def hear(self, reading: Reading, at: float, limit: Limit) -> Settled | None:
-        self._let_time_pass(at)  # the reading before this one held until now
-        self._heard_at = at
-        self._garbled = False
+    def hear(self, reading: Reading, at: float, limit: Limit) -> Settled | Withdrawn | None:
+        if self._run.streams(at) and at >= self._heard_at + _UNSEEN_SECONDS:
+            self._zero = None
+        self._heard_at, self._garbled_at = at, None
         self._fault = _fault_in(reading)
         self.grams = None if self._fault else reading.grams
-        if self.grams is None or reading.stable is False:
-            self._run.clear()
+        if self.grams is None or reading.step_grams is None or reading.stable is False:
+            self._run.interrupt(at)
         else:
-            step = reading.step_grams or Decimal(0)
-            self._run.add(self.grams, at, step, marked_stable=bool(reading.stable))
-        if self._fault is Status.UNDERLOAD:
-            self._zero = None
-        self._follow_zone(at, marked_stable=bool(reading.stable))
-        self._follow_creep()
+            self._run.add(self.grams, at, reading.step_grams, marked_stable=bool(reading.stable))
         return self.tick(at, limit)
 
     def garbled(self, at: float) -> None:
         """A broken frame came. Nothing is judged until a whole one does."""
-        self._let_time_pass(at)
-        self._garbled = True
         self._garbled_at = at
         self.status = Status.GARBLED
 
     def lose(self) -> None:
-        """The scale has gone. Whatever comes back must show its zero first."""
+        """The scale has gone. It must show a zero anew, but the figure may be lying there still."""
         self._heard_at = _NEVER
-        self._forget()
+        self._run.clear()
+        self.grams = self._zero = None
         self.status = Status.SILENT
 
-    def tick(self, now: float, limit: Limit) -> Settled | None:
-        self._let_time_pass(now)
-        steady = self._run.settled(self._now)
-        if steady and self._zone is _Zone.LIGHT:
-            self._zero = None
-        if status := self._why_not_weigh(steady):
-            self.status = status
-            return None
-        if self._zero is None:
-            return self._watch(steady, limit)
-        return self._weigh(steady, self._zero, limit)
+    def tick(self, now: float, limit: Limit) -> Settled | Withdrawn | None:
+        self._now = max(self._now, now)
+        if self._now >= self._heard_at + STALE_SECONDS:
+            self.grams = None
+        trouble = self._trouble()
+        is_light = self.grams is not None and self.grams < LIGHTEST_GRAMS
+        steady = self._steady = None if trouble else self._run.steady(now, trust_mark=is_light)
+        if steady and not steady.creeping:
+            self._noises[-1] = max(self._noises[-1], steady.noise)
+        empty, loaded = (steady, None) if is_light else (None, steady)
+
+        withdrawn = self._watch(self._weighed, loaded, limit) if self._weighed else None
+        self._follow_empty_pan(empty)
+        if loaded and self._zero:
+            return self._weigh(loaded, self._zero, limit)
+        self.status = trouble or (self._when_light(empty) if is_light else self._when_loaded(limit))
+        return withdrawn
 
     def wake_at(self) -> float | None:
         deadlines = (
-            self._run.settles_at(),
-            self._run.rising_until(),
-            self._zone_counts_at if self._zone in (_Zone.BELOW, _Zone.ZERO) else None,
-            self._flickered_at + _CALM_SECONDS,
+            self._heard_at + SETTLE_SECONDS,
             self._heard_at + STALE_SECONDS,
-            self._garbled_at + STALE_SECONDS,
+            (self._garbled_at or _NEVER) + STALE_SECONDS,
+            self._steady.peaked_at + LONG_LOOK_SECONDS if self._steady and self._zero else _NEVER,
         )
-        return min((at for at in deadlines if at is not None and at > self._now), default=None)
+        return min((at for at in deadlines if at > self._now), default=None)
 
-    def _let_time_pass(self, now: float) -> None:
-        self._now = max(self._now, now)
-        if self._now >= self._zone_counts_at:
-            if self._zone is _Zone.ZERO:
-                self._forget_figure()
-                self._zero = min(self._near_zero)
-            elif self._zone is _Zone.BELOW:
-                self._forget_figure()
-                self._zero = None
-        if self._now >= self._heard_at + STALE_SECONDS:
-            self.grams = self._zone = self._untouched = None
-        if self._now >= self._heard_at + FORGET_SECONDS:
-            self._forget()
+    def _follow_empty_pan(self, empty: Steady | None) -> None:
+        """Only a steady reading shows that the pan is empty, or is taken for its zero."""
+        if self._zero and self._has_lapsed(self._zero):
+            self._zero = None
+        if empty is None:
+            return
+        self._weighed = None
+        if abs(empty.mean) > _ZERO_GRAMS:
+            self._zero = None
+        elif not empty.creeping:
+            self._zero, self._zero_at, self._zero_used = empty, self._now, False
+        elif self._zero and empty.grams < self._zero.mean:  # a creep up may be a figure's touch
+            self._zero = self._zero._replace(mean=empty.grams)
 
-    def _forget(self) -> None:
-        self._forget_figure()
-        self._run.clear()
-        self._near_zero.clear()
-        self.grams = self._zone = self._zero = None
+    def _has_lapsed(self, zero: Steady) -> bool:
+        """A zero serves one figure, and only while it is fresh and nothing reads well below it."""
+        floor = LIGHTEST_GRAMS if self._zero_used else zero.mean - AGREE_GRAMS
+        is_below = self._fault is Status.UNDERLOAD or (
+            self.grams is not None and self.grams < floor
+        )
+        return is_below or self._now >= self._zero_at + FORGET_SECONDS
 
-    def _forget_figure(self) -> None:
-        self._weighed = self._untouched = None
-        self._flickered_at = _NEVER
-
-    def _follow_zone(self, at: float, *, marked_stable: bool) -> None:
-        zone = None if self.grams is None else _Zone.of(self.grams)
-        if zone is not self._zone:
-            self._zone = zone
-            self._zone_counts_at = at + _EMPTY_SECONDS
-            self._near_zero.clear()
-        if marked_stable:
-            self._zone_counts_at = min(self._zone_counts_at, at)
-        if self.grams is not None and zone is _Zone.ZERO:
-            if marked_stable and not self.grams:
-                self._near_zero.clear()
-            self._near_zero.append(self.grams)
-
-    def _follow_creep(self) -> None:
-        if self._untouched is not None and self.grams is not None:
-            crept = abs(self.grams - self._untouched) <= _CREEP_GRAMS
-            self._untouched = self.grams if crept else None
-
-    def _why_not_weigh(self, steady: list[Decimal]) -> Status | None:
-        """The status, unless a figure is on the pan of a working scale."""
-        if self._garbled and self._now < self._garbled_at + STALE_SECONDS:
-            return Status.GARBLED
-        if self._garbled or self._now >= self._heard_at + STALE_SECONDS:
-            return Status.SILENT
-        if self._fault or self._zone is _Zone.FIGURE:
-            return self._fault
-        if self._zone is _Zone.ZERO and self._zero is not None:
-            return Status.READY
-        if self._zone is _Zone.BELOW and self._now >= self._zone_counts_at:
-            return Status.NEGATIVE
-        if self._zone is _Zone.LIGHT and steady:
-            return Status.TOO_LIGHT
-        return Status.SETTLING
-
-    def _weigh(self, steady: list[Decimal], zero: Decimal, limit: Limit) -> Settled | None:
-        self.status = self._doubt(steady, zero, limit)
+    def _weigh(self, figure: Steady, zero: Steady, limit: Limit) -> Settled | None:
+        self._zero_used = True
+        is_final = not (figure.creeping or figure.lone)
+        finding = self._judge(figure, zero, limit) if is_final else Finding.LOOKING
+        self.status = _DOUBTS.get(finding, Status.WEIGHED)
         if self.status is not Status.WEIGHED:
             return None
-        grams = self._weighed = steady[0]
-        self._untouched = grams if limit.allows(grams) else None
-        self._zero = None
-        return Settled(grams)
+        passed = max(figure.sample) if finding is Finding.WITHIN else None
+        self._zero, self._weighed = None, _Weighed(zero, figure, passed)
+        self._noises.append(Decimal(0))
+        return Settled(figure.grams)
 
-    def _doubt(self, steady: list[Decimal], zero: Decimal, limit: Limit) -> Status:
-        if steady and not limit.allows(min(steady)):
-            return Status.WEIGHED
-        if self._run.strays_over(limit):
-            self._flickered_at = self._heard_at
-        if self._now < self._flickered_at + _CALM_SECONDS:
-            return Status.FLICKER
-        if not steady or not limit.allows(max(steady)):
-            return Status.SETTLING
-        rising = self._now < (self._run.rising_until() or _NEVER)
-        if rising and not limit.allows(max(steady) + _NEAR_GRAMS):
-            return Status.SETTLING
-        hidden = max(-zero, Decimal(0))
-        return Status.WEIGHED if limit.allows(max(steady) + hidden) else Status.LOW_ZERO
+    def _watch(self, weighed: _Weighed, later: Steady | None, limit: Limit) -> Withdrawn | None:
+        """Whatever lies steady after a pass, and is heavier, must pass as well."""
+        if weighed.heaviest_passed is None:
+            return None
+        if later and later.lowest > weighed.heaviest_passed:
+            weighed.unproven = later
+        if (heavier := weighed.unproven) is None:
+            return None
 
-    def _watch(self, steady: list[Decimal], limit: Limit) -> Settled | None:
-        """Keeps a verdict from standing for a weight that it was not given for."""
-        crept = None
-        if self._untouched is not None and steady and not limit.allows(min(steady)):
-            crept = Settled(steady[0], crept=True)
-            self._weighed, self._untouched = steady[0], None
-        same = (
-            self._weighed is not None
-            and self.grams is not None
-            and abs(self.grams - self._weighed) <= _CREEP_GRAMS
-            and (limit.allows(self.grams) or not limit.allows(self._weighed))
-        )
-        self.status = Status.WEIGHED if same else Status.NOT_EMPTIED
-        return crept
+        finding = Finding.TOO_NEAR  # if it goes before it can be told
+        if heavier.agrees_with(self.grams):
+            finding = self._judge(later, weighed.zero, limit) if later else Finding.LOOKING
+        if finding is Finding.LOOKING:
+            return None
+        if finding is Finding.WITHIN:
+            weighed.heaviest_passed, weighed.unproven = max(heavier.sample), None
+            return None
+        weighed.heaviest_passed, weighed.reading = None, heavier
+        if finding is Finding.TOO_NEAR:
+            return Withdrawn(None)
+        hidden = hidden_by(weighed.zero) if finding is Finding.LOW_ZERO else 0
+        return Withdrawn(heavier.grams + hidden)
+
+    def _judge(self, figure: Steady, zero: Steady, limit: Limit) -> Finding:
+        return judge(figure, zero, limit, max(self._noises))
+
+    def _trouble(self) -> Status | None:
+        if self._garbled_at is not None:
+            return Status.GARBLED if self._now < self._garbled_at + STALE_SECONDS else Status.SILENT
+        return Status.SILENT if self._now >= self._heard_at + STALE_SECONDS else self._fault
+
+    def _when_light(self, empty: Steady | None) -> Status:
+        if self._zero and self._zero.agrees_with(self.grams):
+            return Status.READY
+        if empty and abs(empty.mean) > _ZERO_GRAMS:
+            return Status.NEGATIVE if empty.mean < 0 else Status.TOO_LIGHT
+        return Status.SETTLING
+
+    def _when_loaded(self, limit: Limit) -> Status:
+        """A verdict is shown only beside the weight that it was given for."""
+        if self._zero or self.grams is None:
+            return Status.SETTLING
+        weighed = self._weighed
+        if weighed is None or not weighed.reading.agrees_with(self.grams):
+            return Status.NOT_EMPTIED
+        belies_a_pass = self.holds_a_pass and not limit.allows(self.grams)
+        return Status.NOT_EMPTIED if belies_a_pass else Status.WEIGHED
 
 
 def _fault_in(reading: Reading) -> Status | None:

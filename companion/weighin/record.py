@@ -21,13 +21,18 @@ class Weighing(Struct, frozen=True, omit_defaults=True):
     grams: Decimal
     typed: bool = False
     dropped: bool = False
+    withdrawn: bool = False  # a pass that the figure belied while it lay on the pan
+
+    @property
+    def stands(self) -> bool:
+        return not (self.dropped or self.withdrawn)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One figure that was weighed."""
 
     id: int
-    weighings: tuple[Weighing, ...]  # oldest first; at least one is not dropped
+    weighings: tuple[Weighing, ...]  # oldest first; one stands, unless the entry is removed
     number: int | None = None
     figure: int | None = None  # its place on the roster, since numbers may repeat
     exempt: bool | None = None  # the referee's word; None leaves it to the roster
@@ -35,7 +40,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def latest(self) -> Weighing:
-        return next(weighing for weighing in reversed(self.weighings) if not weighing.dropped)
+        """The weighing that counts, or with none that stands, the last."""
+        return next((each for each in reversed(self.weighings) if each.stands), self.weighings[-1])
 
     @property
     def grams(self) -> Decimal:
@@ -54,13 +60,24 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     def without_latest(self) -> "Entry":
         """Back to the weighing before, or removed if there is none."""
-        if all(weighing.dropped for weighing in self.others):
+        if not any(weighing.stands for weighing in self.others):
             return replace(self, removed=True)
         latest = self.latest
         marked = (
             replace(each, dropped=True) if each is latest else each for each in self.weighings
         )
         return replace(self, weighings=tuple(marked))
+
+    def with_pass_withdrawn(self, serial: int, instead: Weighing | None) -> "Entry":
+        """That weighing never counts again. No entry is too full for the one in its place."""
+        marked = [
+            replace(each, withdrawn=True) if each.serial == serial else each
+            for each in self.weighings
+        ]
+        if instead and self.latest.serial == serial:
+            marked.append(instead)
+        removed = self.removed or not any(each.stands for each in marked)
+        return replace(self, weighings=tuple(marked), removed=removed)
 
 
 class Call(Struct, frozen=True):

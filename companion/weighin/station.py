@@ -1,7 +1,7 @@
 """The weigh-in station: joins the pan, the referee's commands and the record."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,11 +10,19 @@ from companion.game.field import Side
 from companion.scale.reading import Reading
 from companion.weighin import commands as c
 from companion.weighin import messages, views
-from companion.weighin.pan import Pan, Settled
+from companion.weighin.pan import Pan, Settled, Withdrawn
 from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure
 from companion.weighin.status import Status
-from companion.weighin.weight import Limit, parse_grams, shown
+from companion.weighin.weight import Limit, Verdict, parse_grams, shown
+
+
+class _OnPan(NamedTuple):
+    """The last figure that the pan gave a weight for."""
+
+    entry: int
+    serial: int  # of that weighing
+    withdrawn: bool = False
 
 
 class Station:
@@ -23,13 +31,22 @@ class Station:
     `record` is replaced whenever it changes, so `is` tells when to store it.
     """
 
-    def __init__(self, record: WeighIn) -> None:
+    def __init__(self, record: WeighIn, pan: Pan | None = None) -> None:
         self.record = record
         self.side: Side | None = None
-        self._pan = Pan()
+        self._pan = pan or Pan()
         self._chosen: Call | None = None  # out of turn, for the side being weighed
-        self._on_pan: tuple[int, int] | None = None  # the pan's last entry id and serial
+        self._on_pan: _OnPan | None = None
         self._no_room: Refusal | None = None
+
+    def for_record(self, record: WeighIn) -> "Station":
+        """A station for another weigh-in, at the same pan and so with the same zero."""
+        return Station(record, self._pan)
+
+    @property
+    def pass_on_pan(self) -> bool:
+        """Whether readings are needed even if nobody is weighing: one may withdraw a pass."""
+        return self._on_pan is not None and self._pan.holds_a_pass
 
     def do(self, command: c.Command) -> Entry | None:
         """Returns the entry if a weight was typed. A Refusal changes nothing."""
@@ -51,7 +68,7 @@ class Station:
         return None
 
     def hear(self, reading: Reading, at: float, limit: Limit) -> Entry | None:
-        """Returns an entry that has just been given its verdict; so does `tick`."""
+        """Returns an entry that has just been given its verdict, or lost it; so does `tick`."""
         return self._take(self._pan.hear(reading, at, limit))
 
     def tick(self, now: float, limit: Limit) -> Entry | None:
@@ -72,17 +89,31 @@ class Station:
     def hint(self, limit: Limit) -> str:
         return self._message(limit)[1]
 
+    def withdrawal(self, limit: Limit) -> tuple[str, str] | None:
+        """A word and a sentence, if the pan's last figure has lost its pass."""
+        if self._on_pan is None or not self._on_pan.withdrawn:
+            return None
+        side, entry = self.record.find(self._on_pan.entry)
+        last = entry.weighings[-1]
+        fails = not entry.removed and self.record.verdict(entry, limit) is Verdict.FAIL
+        if last.serial == self._on_pan.serial and (last.withdrawn or (last.stands and fails)):
+            return messages.withdrawal(side, self.record[side], entry, limit)
+        return None
+
     def live_view(self, limit: Limit) -> dict[str, Any]:
         pan, side = self._pan, self.side
         call = self._call(side) if side else None
+        last, judged = views.last_view(self.record, limit), self._judged()
+        withdrawal = self.withdrawal(limit)
         return {
             "side": side,
             "grams": None if pan.grams is None else shown(pan.grams),
             "status": pan.status.name.lower(),
             "trouble": pan.status.trouble,
             "words": self.hint(limit),
-            "last": views.last_view(self.record, limit),
-            "on_pan": self._judged() is not None,
+            "last": last,
+            "on_pan": bool(last and judged and last["id"] == judged[1].id),
+            "withdrawal": withdrawal and withdrawal[1],
             "next": views.call_view(self.record[side], call) if side and call else None,
             "cleared": {each.value: self.record[each].cleared(limit) for each in Side},
         }
@@ -105,14 +136,12 @@ class Station:
 
     def _judged(self) -> tuple[Side, Entry] | None:
         """The entry of the figure that lies on the pan."""
-        return self._last_from_pan() if self._pan.status is Status.WEIGHED else None
-
-    def _last_from_pan(self) -> tuple[Side, Entry] | None:
-        if self._on_pan is None:
+        if self._on_pan is None or self._pan.status is not Status.WEIGHED:
             return None
-        entry_id, serial = self._on_pan
-        side, entry = self.record.find(entry_id)
-        return None if entry.removed or entry.latest.serial != serial else (side, entry)
+        side, entry = self.record.find(self._on_pan.entry)
+        return (
+            None if entry.removed or entry.latest.serial != self._on_pan.serial else (side, entry)
+        )
 
     def _call(self, side: Side) -> Call:
         team, chosen = self.record[side], self._chosen
@@ -120,22 +149,33 @@ class Station:
             return chosen
         return Call(figure=next(iter(team.waiting), None))
 
-    def _take(self, settled: Settled | None) -> Entry | None:
-        if settled is None:
+    def _take(self, news: Settled | Withdrawn | None) -> Entry | None:
+        if isinstance(news, Withdrawn):
+            return self._withdraw(self._on_pan, news.grams) if self._on_pan else None
+        if news is None:
             return None
-        last = self._last_from_pan()
         self._on_pan = self._no_room = None
+        if self.side is None:
+            return None
         try:
-            if settled.crept and last:
-                entry = self._enter(last[0], Call(entry=last[1].id), settled.grams)
-            elif self.side and not settled.crept:
-                entry = self._enter(self.side, self._call(self.side), settled.grams)
-            else:
-                return None
+            entry = self._enter(self.side, self._call(self.side), news.grams)
         except Refusal as refusal:
             self._no_room = refusal
             return None
-        self._on_pan = entry.id, entry.latest.serial
+        self._on_pan = _OnPan(entry.id, entry.latest.serial)
+        return entry
+
+    def _withdraw(self, passed: _OnPan, grams: Decimal | None) -> Entry | None:
+        """Whoever is being weighed by now. It is no news if the pass had ceased to count."""
+        side, before = self.record.find(passed.entry)
+        instead = None if grams is None else Weighing(self.record.next_serial, grams)
+        entry = before.with_pass_withdrawn(passed.serial, instead)
+        self._put(side, entry)
+        if before.removed or before.latest.serial != passed.serial:
+            return None
+        self._on_pan = _OnPan(entry.id, entry.weighings[-1].serial, withdrawn=True)
+        if instead is None and side is self.side and not self._chosen:
+            self._call_again(entry)
         return entry
 
     def _enter(self, side: Side, call: Call, grams: Decimal, *, typed: bool = False) -> Entry:
@@ -201,6 +241,8 @@ class Station:
             case c.RestoreEntry():
                 if not entry.removed:
                     raise Refusal("That entry has not been removed.", "ALREADY")
+                if not entry.latest.stands:
+                    raise Refusal("That entry's pass was withdrawn. Weigh it again.", "VOID")
                 entry = team.numbered(replace(entry, removed=False), entry.number)
         self._put(side, entry)
 
@@ -218,7 +260,10 @@ class Station:
             raise Refusal(f"The {side} team has no reading to drop.", "NOTHING")
         entry = max(counted, key=lambda each: each.latest.serial).without_latest()
         self._put(side, entry)
-        # The same figure is called again, even if it came out of turn.
+        self._call_again(entry)
+
+    def _call_again(self, entry: Entry) -> None:
+        """Even if the figure came out of turn."""
         if not entry.removed:
             self._chosen = Call(entry=entry.id)
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from companion.game.field import Side
 from companion.sheets.writing import Cell, write_csv
 from companion.weighin import messages
-from companion.weighin.record import Call, Entry, Team, WeighIn
+from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure, roster_warnings
 from companion.weighin.weight import Limit
 
@@ -63,13 +63,15 @@ def _entry_view(team: Team, entry: Entry, limit: Limit) -> dict[str, Any]:
         "verdict": team.verdict(entry, limit).value,
         "over": _text(team.over(entry, limit)),
         "typed": entry.latest.typed,
+        "withdrawn": entry.latest.withdrawn,
         "figure": entry.figure,
         **_figure_view(team.figure_of(entry)),
-        "earlier": [
-            {"grams": _text(weighing.grams), "typed": weighing.typed, "dropped": weighing.dropped}
-            for weighing in entry.others
-        ],
+        "earlier": [{"grams": _text(each.grams), **_marks(each)} for each in entry.others],
     }
+
+
+def _marks(weighing: Weighing) -> dict[str, bool]:
+    return {"typed": weighing.typed, "dropped": weighing.dropped, "withdrawn": weighing.withdrawn}
 
 
 def _counted_view(team: Team, limit: Limit) -> list[dict[str, Any]]:
@@ -107,13 +109,15 @@ def _csv_rows(team: Team, limit: Limit) -> Iterator[list[Cell]]:
     warnings = team.warnings()
     for entry in team.entries:
         figure = team.figure_of(entry)
+        left_out = "withdrawn" if entry.latest.withdrawn else "removed"
         yield [
             *(entry.number, figure.position, figure.name, entry.grams, limit.grams),
-            "removed" if entry.removed else team.verdict(entry, limit).value,
+            left_out if entry.removed else team.verdict(entry, limit).value,
             team.over(entry, limit),
             "typed" if entry.latest.typed else "scale",
             "; ".join(
-                f"{each.grams:f} g" + " (typed)" * each.typed + " (dropped)" * each.dropped
+                f"{each.grams:f} g"
+                + "".join(f" ({mark})" * on for mark, on in _marks(each).items())
                 for each in entry.others
             ),
             "; ".join(warnings.get(entry.id, ())),

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from companion.checked import quoted
 
+LIGHTEST_GRAMS = Decimal("0.5")  # anything less is no figure: the lightest base alone is 0.8 g
 MAX_GRAMS = Decimal(1000)
 
 _TENTH = Decimal("0.1")

@@ -6,14 +6,14 @@ from companion.errors import Refusal
 from companion.game.commands import Correct, Counts, NewGame, Redo, Result, Resume, Undo
 from companion.panel.effects import ZeroScale
 from companion.scale.reading import Kind, Reading
-from companion.weighin.commands import StartWeighIn, TypeWeight
+from companion.weighin.commands import EndWeighIn, StartWeighIn, TypeWeight
 from companion.weighin.keeping import weigh_ins_of
 from tests.game.harness import AWAY, HOME
 from tests.panel.rig import Rig
 
 
-def load(box, grams):
-    for _ in range(12):
+def load(box, grams, frames=15):
+    for _ in range(frames):
         reading = Reading(Kind.WEIGHT, Decimal(grams), True, Decimal("0.01"))
         box.table.weigh(reading, box.time, box.time)
         box.wait(0.1)
@@ -40,6 +40,40 @@ def test_a_weigh_in_from_the_menu_needs_no_page():
     assert (weights(box), weights(box, AWAY)) == (["3.00"], ["2.50"])
     assert ZeroScale() in box.asked
     assert box.tap("home_call").choosing == HOME
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "display"),
+    [([], "3.30 +0.30"), ([StartWeighIn(AWAY)], "H FAILS"), ([EndWeighIn()], "H FAILS")],
+)
+def test_a_withdrawn_pass_is_heard_seen_and_kept(meanwhile, display):
+    box = weigh(Rig().do(*[TypeWeight(HOME, "2.9")] * 10, StartWeighIn(HOME)), "2.80")
+    assert box.do(*meanwhile).view["weigh_in"]["not_cleared"] == [AWAY]
+    box.asked.clear()
+    load(box, "3.30")
+    assert (box.heard[-2:], box.display) == (["PASS", "FAIL"], display)
+    assert box.view["weigh_in"]["not_cleared"] == [HOME, AWAY]
+    [save] = box.asked
+    assert str(weigh_ins_of(save.pages[0]).own.home.counted[-1].grams) == "3.30"
+
+
+def test_a_pass_is_withdrawn_after_the_toss_and_stops_no_play():
+    box = weigh(Rig().menu("WEIGH-IN"), "2.80").to_first_down().to_set().press("home_switch")
+    load(box, "3.30")
+    assert (weights(box), box.heard[-1], box.guard.relay) == (["3.30"], "FAIL", True)
+
+
+def test_a_pass_that_gives_way_to_doubt_sounds_as_a_fail():
+    box = weigh(Rig().menu("WEIGH-IN"), "2.80")
+    for grams in ["3.00", "3.01"] * 20:
+        load(box, grams, frames=1)
+    assert (weights(box), box.heard[-1], box.display) == ([], "FAIL", "H VOID")
+    assert weigh(box, "2.90").display == "2.90 PASS"
+
+
+def test_the_zero_is_kept_when_the_next_games_weigh_in_begins(box):
+    load(finish(box.do(TypeWeight(HOME, "2.1"))), "0.00").do(StartWeighIn(HOME))
+    assert weights(load(box, "2.50")) == ["2.50"]
 
 
 def test_the_toss_says_who_is_not_cleared_and_blocks_nothing():

@@ -126,7 +126,7 @@ def test_a_reweighed_figure_keeps_its_id_and_its_earlier_readings(table):
     table.do("end_weigh_in")
     table.do("reweigh", entry=1)
     table.weigh("2.95", "2.50")
-    earlier = [{"grams": "3.10", "typed": False, "dropped": False}]
+    earlier = [{"grams": "3.10", "typed": False, "dropped": False, "withdrawn": False}]
     assert table.home("id", "grams", "earlier") == [(1, "2.95", earlier), (3, "2.50", [])]
 
 
@@ -135,6 +135,99 @@ def test_a_creep_over_the_limit_turns_the_same_entry_into_a_fail(table):
     table.hold("3.01")
     assert table.home("id", "verdict") == [(1, "fail")]
     assert table.station.record.verdict(table.results[-1], table.limit) == "fail"
+
+
+@pytest.mark.parametrize("meanwhile", [("weigh_in", {"side": "away"}), ("end_weigh_in", {})])
+def test_a_pass_is_withdrawn_from_its_own_team_whoever_is_weighed_by_then(table, meanwhile):
+    table.weigh(*["2.80"] * 11)
+    table.do(meanwhile[0], **meanwhile[1])
+    assert table.live["cleared"]["home"] and table.station.pass_on_pan
+    table.hold("3.30")
+    assert (table.standing, table.view["away"]) == ("not cleared: 1 over the limit", [])
+    assert table.says[0] == "3.30 +0.30"
+    assert table.live["withdrawal"] == (
+        "A pass for the home team is withdrawn. 3.30 g fails, 0.30 g over."
+    )
+    assert not table.station.pass_on_pan
+    assert b"2.80 g (withdrawn)" in record_csv(table.station.record, table.limit, NAMES)
+
+
+def test_back_does_not_bring_a_withdrawn_pass_back(table):
+    table.weigh("2.80")
+    table.hold("3.30")
+    table.do("drop_reading")
+    assert (table.home("grams"), table.live["withdrawal"]) == ([], None)
+    table.do("restore_entry", entry=1)
+    assert table.home("grams", "verdict") == [("3.30", "fail")]
+
+
+def test_a_pass_that_was_dropped_before_it_was_belied_is_restored_as_a_fail(table):
+    table.weigh("2.80")
+    table.do("drop_reading")
+    table.hold("3.30")
+    assert (table.home("grams"), table.weights) == ([], ["2.80"])
+    table.do("restore_entry", entry=1)
+    assert table.home("verdict") == ["fail"]
+
+
+def test_a_weight_typed_over_a_pass_is_the_referees_word(table):
+    table.weigh("2.80")
+    table.do("type_weight", side="home", grams="2.9", entry=1)
+    table.hold("3.30")
+    assert (table.home("grams"), table.says[0]) == (["2.9"], "LIFT OFF")
+    table.do("drop_reading")
+    assert table.home("grams") == []
+
+
+def test_a_full_entry_loses_its_pass_too(table, mocker):
+    mocker.patch.object(record, "MAX_WEIGHINGS", 1)
+    table.weigh("2.80")
+    table.hold("3.30")
+    assert table.home("verdict") == ["fail"]
+
+
+def test_an_exempt_figure_gets_its_whole_weight_and_stays_exempt(rostered):
+    rostered.weigh("1.20")
+    rostered.hold("3.60")
+    assert rostered.home("grams", "verdict") == [("3.60", "exempt")]
+    assert rostered.live["withdrawal"] is None
+
+
+def test_a_pass_that_gives_way_to_doubt_leaves_the_figure_to_be_weighed(rostered):
+    rostered.do("call_figure", side="home", figure=2)
+    rostered.weigh("2.80")
+    rostered.send(*["3.00", "3.01"] * 20)
+    assert (rostered.home("grams"), rostered.says[0]) == ([], "LIFT OFF")
+    assert "#30 Al Twin: The figure grew heavier" in rostered.live["withdrawal"]
+    assert b",2.80,3,withdrawn," in record_csv(
+        rostered.station.record, rostered.limit, NAMES
+    ).replace(b'"', b"")
+    with pytest.raises(Refusal, match="withdrawn"):
+        rostered.do("restore_entry", entry=1)
+    rostered.weigh("2.95")
+    assert (rostered.home("name"), rostered.live["withdrawal"]) == (["Al Twin"], None)
+
+
+def test_a_typed_pass_is_not_shown_for_the_figure_on_the_pan(table):
+    table.weigh("3.30")
+    table.do("type_weight", side="home", grams="2.9")
+    assert (table.live["last"]["verdict"], table.live["on_pan"]) == ("pass", False)
+
+
+@pytest.mark.parametrize("grams", [".29", "0,49 g", 0.3])
+def test_a_typed_weight_too_light_for_a_figure_is_refused(table, grams):
+    with pytest.raises(BadInput, match=r"too light for a figure, which weighs at least 0\.5 g"):
+        table.do("type_weight", side="home", grams=grams)
+    table.do("type_weight", side="home", grams="0.5")
+    assert table.home("grams") == ["0.5"]
+
+
+def test_a_format_1_record_with_such_a_weight_opens_as_it_was():
+    stored = (
+        b'{"home":{"entries":[{"id":1,"weighings":[{"serial":1,"grams":"0.29","typed":true}]}]}}'
+    )
+    [entry] = record_view(msgspec.json.decode(stored, type=WeighIn), Limit())["home"]
+    assert (entry["grams"], entry["verdict"]) == ("0.29", "pass")
 
 
 def test_back_drops_readings_one_by_one_and_loses_none(table):
@@ -148,7 +241,8 @@ def test_back_drops_readings_one_by_one_and_loses_none(table):
     with pytest.raises(Refusal, match="no reading to drop"):
         table.do("drop_reading")
     table.do("restore_entry", entry=1)
-    assert table.home("earlier") == [[{"grams": "2.00", "typed": False, "dropped": True}]]
+    [[earlier]] = table.home("earlier")
+    assert (earlier["grams"], earlier["dropped"]) == ("2.00", True)
 
 
 def test_typed_weights_are_marked(table):
@@ -272,6 +366,7 @@ FIELDS = {
 }
 STEPS = st.one_of(
     st.sampled_from(["2.50", "3.50"]).map(lambda grams: ("weigh", grams)),
+    st.sampled_from([["3.50"], ["3.00", "3.01"]]).map(lambda frames: ("leave lying", frames)),
     st.just(("type_weight", {"side": "home", "grams": "2.5"})),
     *(
         st.tuples(
@@ -290,6 +385,8 @@ def test_any_commands_leave_a_sound_record_that_has_lost_nothing(steps):
         before = table.station.record
         if name == "weigh":
             table.weigh(fields)
+        elif name == "leave lying":
+            table.send(*fields * 8)
         else:
             with suppress(BadInput):
                 try:
@@ -299,6 +396,7 @@ def test_any_commands_leave_a_sound_record_that_has_lost_nothing(steps):
         after = table.station.record
         assert after.next_serial >= before.next_serial
         assert msgspec.json.decode(msgspec.json.encode(after), type=WeighIn) == after
+        assert all(entry.latest.stands for side in Side for entry in after[side].counted)
         places = [place for place in table.home("figure") if place is not None]
         assert len(places) == len(set(places))
         assert len(table.says[0].replace(".", "")) <= 8

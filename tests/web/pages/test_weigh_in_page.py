@@ -93,13 +93,38 @@ def test_a_team_is_weighed_on_the_simulated_pan_and_cleared(page, daemon, check_
     expect(page.get_by_text("Home coach")).to_be_visible()
 
 
+def test_a_withdrawn_pass_is_shown_after_the_weigh_in_has_ended(page, daemon, check_page):
+    for _ in range(10):
+        daemon.do("type_weight", side="home", grams="2.8")
+    press(page, "Weigh Bears")
+    weigh(page, "2.85", "Pass")
+    expect(team(page).locator(".standing")).to_have_text("Cleared")
+    press(page, "End weigh-in")
+    daemon.post("/api/sim/pan", {"grams": "3.30"})
+    expect(verdict(page)).to_have_text("Fail +0.30 g")
+    expect(page.locator(".readout")).to_contain_text("Bears")
+    expect(rows(page).last).to_contain_text("Earlier: 2.85 g (withdrawn)")
+    expect(team(page)).to_contain_text("Not cleared: 1 over the limit")
+    press(page, "Lift off")
+    expect(verdict(page)).to_have_text("Ready")
+    expect(page.locator(".withdrawal")).to_contain_text("A pass for the home team is withdrawn.")
+    check_page(page)
+
+
 def test_weights_are_typed_and_mended_and_a_refusal_keeps_the_entry(page, check_page):
     press(page, "Weigh Bears")
     grams = page.get_by_label("Or type grams")
     grams.fill("heavy")
     grams.press("Enter")
-    expect(page.locator(".desk .error").first).to_contain_text("not a weight in grams")
+    expect(page.locator(".desk .error:not(.withdrawal)").first).to_contain_text(
+        "not a weight in grams"
+    )
     expect(grams).to_have_value("heavy")
+    grams.fill(".29")
+    grams.press("Enter")
+    expect(page.locator(".desk .error:not(.withdrawal)").first).to_contain_text(
+        "too light for a figure"
+    )
     grams.fill("3,0001")
     grams.press("Enter")
     expect(rows(page)).to_contain_text(["3.001typedFail+0.001 g"])

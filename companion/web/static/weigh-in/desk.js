@@ -22,6 +22,7 @@ export class Desk {
   #errand = new Errand();
   #sides = SIDES.map((side) => this.#sideButton(side));
   #note = h("p", { class: "muted" });
+  #withdrawal = h("p", { class: "error withdrawal", role: "alert" });
   #resume = button("Resume the game", () => this.#do({ do: "resume" }), "primary");
   #next = h("p", { class: "turn-name" });
   #skip = button("Skip", () => this.#do({ do: "skip_figure", side: this.#side }), "quiet");
@@ -43,6 +44,7 @@ export class Desk {
     "div",
     { class: "card desk" },
     h("div", { class: "sides", role: "group", "aria-label": "Team to weigh" }, this.#sides),
+    this.#withdrawal,
     this.#note,
     this.#nextRow,
     this.#lastRow,
@@ -52,7 +54,7 @@ export class Desk {
   );
 
   show(state) {
-    const { side, next, last } = state.weigh_in;
+    const { side, next, last, withdrawal } = state.weigh_in;
     const isOver = state.phase === "final";
     this.#state = state;
     this.#version = state.version;
@@ -60,6 +62,7 @@ export class Desk {
       choice.setAttribute("aria-pressed", choice.dataset.side === side);
       setText(choice.lastChild, `Weigh ${state.teams[choice.dataset.side].name}`);
     }
+    setText(this.#withdrawal, withdrawal ?? "");
     setText(this.#note, side ? "" : isOver ? FINAL : state.paused ? "The game is paused." : "");
     this.#resume.hidden = Boolean(side) || isOver || !state.paused;
     this.#typing.hidden = this.#end.hidden = !side;

@@ -56,6 +56,10 @@ function weighed(figure, side, order) {
 }
 
 function removed(figure, _, order) {
+  if (figure.withdrawn) {
+    const words = `${readingWords(figure)}. It is on record, but the figure must be weighed anew.`;
+    return h("p", { class: "muted" }, words);
+  }
   return [
     h("p", { class: "muted" }, `${readingWords(figure)}. It is on record, but does not count.`),
     button("Restore", () => order({ do: "restore_entry", entry: figure.id }), "primary"),

@@ -47,7 +47,8 @@ export function scaleTrouble({ scale, weigh_in: station }) {
 
 function source({ scale, teams, weigh_in: station }) {
   const what = scale.simulated ? "Simulated scale" : "Scale";
-  return station.side ? `${what} · ${teams[station.side].name}` : what;
+  const side = station.on_pan ? station.last.side : station.side;
+  return side ? `${what} · ${teams[side].name}` : what;
 }
 
 function reading(state) {

@@ -87,6 +87,7 @@ function row(line, control) {
   );
 }
 
-function standing({ kind, isNext }) {
+function standing({ kind, figure, isNext }) {
+  if (figure.withdrawn) return "Withdrawn";
   return isNext ? "Next" : { waiting: "To weigh", skipped: "Skipped", removed: "Removed" }[kind];
 }

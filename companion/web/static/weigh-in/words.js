@@ -23,7 +23,7 @@ export function figureName({ number, name, position }, nameless) {
 }
 
 export function readingWords(reading) {
-  const marks = ["typed", "dropped"].filter((mark) => reading[mark]).join(", ");
+  const marks = ["typed", "dropped", "withdrawn"].filter((mark) => reading[mark]).join(", ");
   return `${grams(reading.grams)} g${marks && ` (${marks})`}`;
 }
 
