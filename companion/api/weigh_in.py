@@ -34,6 +34,7 @@ class EarlierWeight(Struct, frozen=True):
     grams: str
     typed: bool
     dropped: bool
+    withdrawn: bool
 
 
 class WeighedFigure(FigureLabel, frozen=True, kw_only=True):
@@ -43,6 +44,7 @@ class WeighedFigure(FigureLabel, frozen=True, kw_only=True):
     verdict: Verdict
     over: str | None
     typed: bool
+    withdrawn: bool
     earlier: list[EarlierWeight]
     warnings: list[str]
 
@@ -82,6 +84,7 @@ class StationState(Struct, frozen=True):
     words: str
     last: WeighedFigure | None
     on_pan: bool
+    withdrawal: str | None
     next: CalledFigure | None
     cleared: PerSide[bool]
     not_cleared: list[Side]
@@ -101,14 +104,16 @@ def station_state(
     station: StationSnapshot, not_cleared: list[Side], names: Mapping[Side, str]
 ) -> StationState:
     record, limit, side = station.record, station.limit, station.side
+    last, withdrawal = _last_weighed(record, limit), weigh_in_words.withdrawal(station)
     return StationState(
         side=side,
         grams=None if station.grams is None else shown(station.grams),
         status=station.status.name.lower(),
         trouble=station.status.trouble,
         words=weigh_in_words.message(station)[1],
-        last=_last_weighed(record, limit),
-        on_pan=station.judged is not None,
+        last=last,
+        on_pan=bool(last and station.judged and last.id == station.judged[1].id),
+        withdrawal=withdrawal[1] if withdrawal else None,
         next=_called(record[side], station.call) if side and station.call else None,
         cleared=per_side(lambda each: record[each].cleared(limit)),
         not_cleared=not_cleared,
@@ -149,7 +154,10 @@ def _weighed(side: Side, team: Team, entry: Entry, limit: Limit) -> WeighedFigur
         verdict=team.verdict(entry, limit),
         over=_text(team.over(entry, limit)),
         typed=entry.latest.typed,
-        earlier=[EarlierWeight(f"{e.grams:f}", e.typed, e.dropped) for e in entry.others],
+        withdrawn=entry.latest.withdrawn,
+        earlier=[
+            EarlierWeight(f"{e.grams:f}", e.typed, e.dropped, e.withdrawn) for e in entry.others
+        ],
         warnings=[],
     )
 

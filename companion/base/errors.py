@@ -34,6 +34,7 @@ class Reason(Enum):
     NOTHING_TO_DROP = auto()
     NO_SUCH_ENTRY = auto()
     ENTRY_REMOVED = auto()
+    PASS_WITHDRAWN = auto()
     FULL = auto()
     STALE_VERSION = auto()
     ID_USED = auto()

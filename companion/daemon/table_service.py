@@ -214,7 +214,7 @@ class TableService:
         if parts.display:
             parts.display.show(table.display)
         parts.scales.expect(
-            weighing=bool(table.context.weighing), soon=table.context.state.before_the_game
+            weighing=bool(table.context.weighing), pass_on_pan=table.context.station.pass_on_pan
         )
         self._wake_by(table.wake_at)
         if parts.store.losses:

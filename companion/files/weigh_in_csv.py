@@ -23,13 +23,17 @@ def _csv_rows(team: Team, limit: Limit) -> Iterator[list[Cell]]:
     warnings = team.warnings()
     for entry in team.entries:
         figure = team.figure_of(entry)
+        left_out = "withdrawn" if entry.latest.withdrawn else "removed"
         yield [
             *(entry.number, figure.position, figure.name, entry.grams, limit.grams),
-            "removed" if entry.removed else team.verdict(entry, limit).value,
+            left_out if entry.removed else team.verdict(entry, limit).value,
             team.over(entry, limit),
             "typed" if entry.latest.typed else "scale",
             "; ".join(
-                f"{each.grams:f} g" + " (typed)" * each.typed + " (dropped)" * each.dropped
+                f"{each.grams:f} g"
+                + " (typed)" * each.typed
+                + " (dropped)" * each.dropped
+                + " (withdrawn)" * each.withdrawn
                 for each in entry.others
             ),
             "; ".join(warnings.get(entry.id, ())),

@@ -45,6 +45,7 @@ REFUSAL_WORDS = {
     Reason.NO_TOSS_DUE: "NO TOSS",
     Reason.OFFENSE_ONLY: "OFFENSE",
     Reason.OUT_OF_RANGE: "TOO FAR",
+    Reason.PASS_WITHDRAWN: "VOID",
     Reason.PAUSED: "PAUSED",
     Reason.SPOT_NEEDED: "SPOT?",
     Reason.STILL_ON: "STILL ON",

@@ -338,7 +338,7 @@ class TableController:
 
     def _weighed(self, entry: Entry | None) -> None:
         if entry:
-            self._annunciator.sound(self._weigh_in.sound_for(entry))
+            self._weigh_in.announce(entry, self._annunciator, self._now)
         if self._weigh_in.keep_changes():
             self._accepted([self._games.current])
         else:

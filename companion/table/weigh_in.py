@@ -6,6 +6,8 @@ from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
 from companion.game.history.sequence import GameRecord
 from companion.game.model.state import IN_PLAY, Phase, State
+from companion.panel import weigh_in_words
+from companion.panel.annunciator import Annunciator, Notice
 from companion.panel.sounds import Sound
 from companion.table.keeping import EMPTY, keep, limit_of, weigh_ins_of
 from companion.weighin import commands
@@ -13,6 +15,8 @@ from companion.weighin.reading import Reading
 from companion.weighin.record import Entry
 from companion.weighin.station import Station, StationSnapshot
 from companion.weighin.weight import Verdict
+
+WITHDRAWAL_SECONDS = 5.0
 
 
 class WeighInCoordinator:
@@ -32,7 +36,7 @@ class WeighInCoordinator:
         self._is_for_next = state.phase is Phase.FINAL and self._kept.next is not None
         record = (self._is_for_next and self._kept.next) or self._kept.own
         if record is not self.station.record and record != self.station.record:
-            self.station = Station(record)
+            self.station = self.station.for_record(record)
         self.station.record = self._record = record
         if self.station.side and not self._may_weigh():
             self.station.do(commands.EndWeighIn())
@@ -49,7 +53,7 @@ class WeighInCoordinator:
         if isinstance(command, commands.DropReading):
             self._check_drop()
         if self._begins_next_record(command):
-            station = Station(EMPTY)
+            station = self.station.for_record(EMPTY)
             entry = station.do(command)
             self.station, self._is_for_next = station, True
             self._keep()
@@ -77,6 +81,17 @@ class WeighInCoordinator:
         if changed:
             self._keep()
         return changed
+
+    def announce(self, entry: Entry, annunciator: Annunciator, now: float) -> None:
+        """What the pan has just made of an entry."""
+        withdrawal = weigh_in_words.withdrawal(self.snapshot())
+        annunciator.sound(Sound.FAIL if withdrawal else self.sound_for(entry))
+        # While its own team is being weighed, the display shows a fail as it does any other.
+        is_in_view = self.station.side is self.station.record.find(entry.id)[0]
+        if withdrawal and (entry.weighings[-1].withdrawn or not is_in_view):
+            annunciator.post(Notice(*withdrawal, seconds=WITHDRAWAL_SECONDS), now)
+        else:
+            annunciator.post(None, now)  # no older notice may hide a verdict
 
     def sound_for(self, entry: Entry) -> Sound:
         fails = self.station.record.verdict(entry, self.limit) is Verdict.FAIL

@@ -10,7 +10,7 @@ from msgspec import Meta
 from companion.base.commands import Command
 from companion.base.sides import Side
 from companion.weighin.roster import MAX_FIGURES, Figure, Number
-from companion.weighin.weight import parse_grams
+from companion.weighin.weight import LIGHTEST_GRAMS, parse_grams
 
 _Id = Annotated[int, Meta(ge=1, le=2**31)]
 _Place = Annotated[int, Meta(ge=0, lt=MAX_FIGURES)]
@@ -53,7 +53,10 @@ class TypeWeight(Command, frozen=True, tag="type_weight"):
     entry: _Id | None = None
 
     def __post_init__(self) -> None:
-        parse_grams(str(self.grams))
+        if (grams := parse_grams(str(self.grams))) < LIGHTEST_GRAMS:
+            raise ValueError(
+                f"{grams:f} g is too light for a figure, which weighs at least {LIGHTEST_GRAMS} g"
+            )
         if self.number is not None and self.entry is not None:
             raise ValueError("give either a number or an entry, not both")
 

@@ -11,9 +11,9 @@ from companion.weighin import commands as c
 from companion.weighin.reading import Reading
 from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
 from companion.weighin.roster import Figure
-from companion.weighin.settling import Settled, SettlingDetector
+from companion.weighin.settling import Settled, SettlingDetector, Withdrawn
 from companion.weighin.status import Status
-from companion.weighin.weight import Limit, parse_grams
+from companion.weighin.weight import Limit, Verdict, parse_grams
 
 
 class StationSnapshot(NamedTuple):
@@ -25,6 +25,16 @@ class StationSnapshot(NamedTuple):
     grams: Decimal | None  # the live weight
     judged: tuple[Side, Entry] | None  # the figure that lies on the pan
     no_room: Refusal | None  # why that figure could not be recorded
+    withdrawn: tuple[Side, Entry] | None  # the pan's last figure, if it has lost its pass
+    pass_on_pan: bool  # readings are then needed even if nobody is weighing: one may withdraw it
+
+
+class _OnPan(NamedTuple):
+    """The last figure that the pan gave a weight for."""
+
+    entry: int
+    serial: int  # of that weighing
+    withdrawn: bool = False
 
 
 class Station:
@@ -33,13 +43,17 @@ class Station:
     `record` is replaced whenever it changes, so `is` tells when to store it.
     """
 
-    def __init__(self, record: WeighIn) -> None:
+    def __init__(self, record: WeighIn, pan: SettlingDetector | None = None) -> None:
         self.record = record
         self.side: Side | None = None
-        self._pan = SettlingDetector()
+        self._pan = pan or SettlingDetector()
         self._chosen: Call | None = None  # out of turn, for the side being weighed
-        self._on_pan: tuple[int, int] | None = None  # the pan's last entry id and serial
+        self._on_pan: _OnPan | None = None
         self._no_room: Refusal | None = None
+
+    def for_record(self, record: WeighIn) -> "Station":
+        """A station for another weigh-in, at the same pan and so with the same zero."""
+        return Station(record, self._pan)
 
     def do(self, command: c.WeighInCommand) -> Entry | None:
         """Returns the entry if a weight was typed. A Refusal changes nothing."""
@@ -61,7 +75,7 @@ class Station:
         return None
 
     def hear(self, reading: Reading, at: float, limit: Limit) -> Entry | None:
-        """Returns an entry that has just been given its verdict; so does `tick`."""
+        """Returns an entry that has just been given its verdict, or lost it; so does `tick`."""
         return self._take(self._pan.hear(reading, at, limit))
 
     def tick(self, now: float, limit: Limit) -> Entry | None:
@@ -77,22 +91,36 @@ class Station:
         return self._pan.wake_at()
 
     def snapshot(self, limit: Limit) -> StationSnapshot:
-        side, pan = self.side, self._pan
-        call = self._call(side) if side else None
         return StationSnapshot(
-            self.record, limit, side, call, pan.status, pan.grams, self._judged(), self._no_room
+            record=self.record,
+            limit=limit,
+            side=self.side,
+            call=self._call(self.side) if self.side else None,
+            status=self._pan.status,
+            grams=self._pan.grams,
+            judged=self._judged(),
+            no_room=self._no_room,
+            withdrawn=self._withdrawn(limit),
+            pass_on_pan=self._on_pan is not None and self._pan.holds_a_pass,
         )
+
+    def _withdrawn(self, limit: Limit) -> tuple[Side, Entry] | None:
+        if self._on_pan is None or not self._on_pan.withdrawn:
+            return None
+        side, entry = self.record.find(self._on_pan.entry)
+        last = entry.weighings[-1]
+        fails = not entry.removed and self.record.verdict(entry, limit) is Verdict.FAIL
+        is_still_so = last.withdrawn or (last.stands and fails)
+        return (side, entry) if last.serial == self._on_pan.serial and is_still_so else None
 
     def _judged(self) -> tuple[Side, Entry] | None:
         """The entry of the figure that lies on the pan."""
-        return self._last_from_pan() if self._pan.status is Status.WEIGHED else None
-
-    def _last_from_pan(self) -> tuple[Side, Entry] | None:
-        if self._on_pan is None:
+        if self._on_pan is None or self._pan.status is not Status.WEIGHED:
             return None
-        entry_id, serial = self._on_pan
-        side, entry = self.record.find(entry_id)
-        return None if entry.removed or entry.latest.serial != serial else (side, entry)
+        side, entry = self.record.find(self._on_pan.entry)
+        return (
+            None if entry.removed or entry.latest.serial != self._on_pan.serial else (side, entry)
+        )
 
     def _call(self, side: Side) -> Call:
         team, chosen = self.record[side], self._chosen
@@ -100,22 +128,33 @@ class Station:
             return chosen
         return Call(figure=next(iter(team.waiting), None))
 
-    def _take(self, settled: Settled | None) -> Entry | None:
-        if settled is None:
+    def _take(self, news: Settled | Withdrawn | None) -> Entry | None:
+        if isinstance(news, Withdrawn):
+            return self._withdraw(self._on_pan, news.grams) if self._on_pan else None
+        if news is None:
             return None
-        last = self._last_from_pan()
         self._on_pan = self._no_room = None
+        if self.side is None:
+            return None
         try:
-            if settled.crept and last:
-                entry = self._enter(last[0], Call(entry=last[1].id), settled.grams)
-            elif self.side and not settled.crept:
-                entry = self._enter(self.side, self._call(self.side), settled.grams)
-            else:
-                return None
+            entry = self._enter(self.side, self._call(self.side), news.grams)
         except Refusal as refusal:
             self._no_room = refusal
             return None
-        self._on_pan = entry.id, entry.latest.serial
+        self._on_pan = _OnPan(entry.id, entry.latest.serial)
+        return entry
+
+    def _withdraw(self, passed: _OnPan, grams: Decimal | None) -> Entry | None:
+        """Whoever is being weighed by now. It is no news if the pass had ceased to count."""
+        side, before = self.record.find(passed.entry)
+        instead = None if grams is None else Weighing(self.record.next_serial, grams)
+        entry = before.with_pass_withdrawn(passed.serial, instead)
+        self._put(side, entry)
+        if before.removed or before.latest.serial != passed.serial:
+            return None
+        self._on_pan = _OnPan(entry.id, entry.weighings[-1].serial, withdrawn=True)
+        if instead is None and side is self.side and not self._chosen:
+            self._call_again(entry)
         return entry
 
     def _enter(self, side: Side, call: Call, grams: Decimal, *, typed: bool = False) -> Entry:
@@ -181,6 +220,10 @@ class Station:
             case c.RestoreEntry():
                 if not entry.removed:
                     raise Refusal("That entry has not been removed.", Reason.ALREADY_SO)
+                if not entry.latest.stands:
+                    raise Refusal(
+                        "That entry's pass was withdrawn. Weigh it again.", Reason.PASS_WITHDRAWN
+                    )
                 entry = team.numbered(replace(entry, removed=False), entry.number)
         self._put(side, entry)
 
@@ -198,7 +241,10 @@ class Station:
             raise Refusal(f"The {side} team has no reading to drop.", Reason.NOTHING_TO_DROP)
         entry = max(counted, key=lambda each: each.latest.serial).without_latest()
         self._put(side, entry)
-        # The same figure is called again, even if it came out of turn.
+        self._call_again(entry)
+
+    def _call_again(self, entry: Entry) -> None:
+        """Even if the figure came out of turn."""
         if not entry.removed:
             self._chosen = Call(entry=entry.id)
         else:

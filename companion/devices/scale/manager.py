@@ -12,7 +12,9 @@ from companion.base.errors import Refusal
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.simulated import SimulatedPan
-from companion.weighin.reading import Reading
+from companion.weighin.reading import Kind, Reading
+
+_MOVING = Reading(Kind.WEIGHT, stable=False)
 
 
 class Listener(Protocol):
@@ -35,7 +37,7 @@ class ScaleManager:
         self._found_real = False
         self._statuses: dict[ScaleLink, ScaleStatus] = {}
         self._watchers = 0
-        self._weighing = self._weighing_soon = False
+        self._weighing = self._pass_on_pan = False
 
     def start(self, listener: Listener) -> None:
         self._listener, self._loop = listener, asyncio.get_running_loop()
@@ -73,9 +75,9 @@ class ScaleManager:
             raise Refusal("A real scale is in use, so there is no simulated pan.")
         self._pan.place(grams)
 
-    def expect(self, *, weighing: bool, soon: bool) -> None:
-        """A real scale is polled before a game too, so that its zero is known at once."""
-        self._weighing, self._weighing_soon = weighing, soon
+    def expect(self, *, weighing: bool, pass_on_pan: bool) -> None:
+        """With nobody looking, the scale is asked only until a figure that passed is lifted."""
+        self._weighing, self._pass_on_pan = weighing, pass_on_pan
         self._poll()
 
     def watch(self, watching: bool) -> None:
@@ -90,9 +92,10 @@ class ScaleManager:
         return self._pan_link if self._pan_link and stands_in else self._real
 
     def _poll(self) -> None:
-        self._real.poll(self.is_watched or self._weighing_soon)
+        wanted = self.is_watched or self._pass_on_pan
+        self._real.poll(wanted)
         if self._pan_link:
-            self._pan_link.poll(self.is_watched and self._in_use() is self._pan_link)
+            self._pan_link.poll(wanted and self._in_use() is self._pan_link)
 
     def _link(self, choice: ScaleChoice | None) -> ScaleLink:
         def on_the_loop(news: Callable[[], None]) -> None:
@@ -104,6 +107,7 @@ class ScaleManager:
                 lambda: self._listener.scale_read(reading, at)
             ),
             on_garbled=lambda at: on_the_loop(lambda: self._listener.scale_read(None, at)),
+            on_motion=lambda at: on_the_loop(lambda: self._listener.scale_read(_MOVING, at)),
             on_status=lambda status: self._post_status(link, status),
         )
         return link
