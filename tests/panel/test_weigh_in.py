@@ -54,7 +54,7 @@ def test_a_withdrawn_pass_is_heard_seen_and_kept(meanwhile, display):
     assert (box.heard[-2:], box.display) == (["PASS", "FAIL"], display)
     assert box.view["weigh_in"]["not_cleared"] == [HOME, AWAY]
     [save] = box.asked
-    assert str(weigh_ins_of(save.pages[0]).own.home.counted[-1].grams) == "3.30"
+    assert str(weigh_ins_of(save.games[0]).own.home.counted[-1].grams) == "3.30"
 
 
 def test_a_pass_is_withdrawn_after_the_toss_and_stops_no_play():
