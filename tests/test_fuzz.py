@@ -21,10 +21,10 @@ from companion.game.history.log import read_log, replay, write_log
 from companion.game.reports.report import report
 from companion.game.tabletop.formula import parse_formula
 from companion.panel.context import TABLE_COMMANDS
+from tests.devices.scale.fakes import frame
+from tests.files.charts import filled_chart
 from tests.game.random_play import seeded_game
-from tests.house_rules.charts import filled_chart
 from tests.panel.rig import Rig
-from tests.scale.fakes import frame
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "100")))
 

@@ -11,4 +11,4 @@ systemd-tools:
 	@command -v systemd-analyze >/dev/null || tools/apt-install systemd
 
 mutants: $(VENV)/.dev
-	$(BIN)/python -m tests.hardware.mutants $(ARGS)
+	$(BIN)/python -m tests.guard.mutants $(ARGS)

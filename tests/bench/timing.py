@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.devices.scale.fakes import FakeScale, frame
 from tests.running import COMPANION, Daemon, eventually
-from tests.scale.fakes import FakeScale, frame
 
 HERE = Path(__file__).parent
 PLAIN = [sys.executable, "-P", str(HERE / "plain.py")]

@@ -7,7 +7,7 @@ import pytest
 from companion.api.scale import SerialPort
 from companion.cli import main
 from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
-from tests.scale.fakes import FakeScale, frame, with_parity
+from tests.devices.scale.fakes import FakeScale, frame, with_parity
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from companion.devices.scale.profiles import PROFILES
+from tests.devices.scale.fakes import FakeScale, frame
 from tests.running import Daemon, eventually
-from tests.scale.fakes import FakeScale, frame
 
 HOME = ["2.51", "2.90", "3.00", "2.74", "2.74", "2.66", "2.85", "2.99", "2.40", "2.95", "2.81"]
 AWAY = ["2.60", "3.01", "2.70", "2.72", "2.88", "2.93", "2.55", "2.64", "2.97", "2.79", "2.58"]

@@ -8,8 +8,8 @@ from collections import deque
 import pytest
 
 from companion.devices.scale.profiles import PROFILES
+from tests.devices.scale.fakes import FakeScale, frame
 from tests.running import Daemon, eventually
-from tests.scale.fakes import FakeScale, frame
 
 SILENCE = None
 

@@ -13,7 +13,7 @@ import pytest
 from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.ports import Port
 from companion.weighin.reading import Kind
-from tests.scale.fakes import Heard, wait_for
+from tests.devices.scale.fakes import Heard, wait_for
 
 FIRMWARE = Path(__file__).parents[2] / "firmware"
 

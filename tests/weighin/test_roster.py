@@ -5,7 +5,7 @@ import pytest
 from companion.base.errors import BadInput
 from companion.files.roster import read_roster
 from companion.weighin.roster import Figure, Roster, wrong_number
-from tests.sheets.books import workbook
+from tests.files.sheets.books import workbook
 
 HEADER = "number,position,name,grams,stationary\n"
 FIGURES = (

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.devices.scale.fakes import FakeScale, frame
 from tests.running import eventually
-from tests.scale.fakes import FakeScale, frame
 
 MARKUP = "<img src=x onerror=alert(1)> Éléphants"
 ROSTER = f"No.;Pos;Player;Stationary\n9;QB;Sam;yes\n12;G;{MARKUP};\n30;RB;Dee;\n"

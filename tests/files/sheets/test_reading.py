@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.base.errors import BadInput
 from companion.files.sheets.reading import plain, read_sheet
-from tests.sheets.books import edited, workbook
+from tests.files.sheets.books import edited, workbook
 
 CLEAN = "play,yards\nSeñor Sweep,7\nBomb,2.5\n"
 ROWS = [["play", "yards"], ["Señor Sweep", 7], ["Bomb", 2.5]]

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
-RULE_TESTS = ["tests/hardware/test_guard.py", "tests/test_safety.py"]
-PROCESS_TESTS = ["tests/hardware/test_loop.py", "tests/hardware/test_watch.py"]
+RULE_TESTS = ["tests/guard/test_state_machine.py", "tests/table/test_safety.py"]
+PROCESS_TESTS = ["tests/devices/guard/test_loop.py", "tests/devices/guard/test_supervisor.py"]
 PURE_MODULES = {
     "guard": "companion/guard/state_machine.py",
     "contact": "companion/guard/debounce.py",

@@ -14,7 +14,7 @@ from companion.install.builders import Person, StandIn
 from companion.install.findings import Verdict
 from companion.install.guard_client import BlockingGuardClient
 from companion.install.selftest import SelfTest, try_display, try_scale
-from tests.hardware.fake_i2c import Bus
+from tests.devices.fake_i2c import Bus
 from tests.pin_trace import PinTrace
 from tests.running import companion
 

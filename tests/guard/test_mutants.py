@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hardware.mutants import MUTANTS, ROOT
+from tests.guard.mutants import MUTANTS, ROOT
 
 
 @pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: mutant.rule)

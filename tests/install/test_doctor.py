@@ -12,7 +12,7 @@ from companion.devices.scale.choice import ScaleChoice, save_choice
 from companion.devices.scale.ports import list_ports
 from companion.install import doctor, installer
 from companion.install.findings import Verdict, report
-from tests.hardware.fake_i2c import Bus
+from tests.devices.fake_i2c import Bus
 
 CHIP = Chip(0, "pinctrl_bcm2835")
 

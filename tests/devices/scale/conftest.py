@@ -1,7 +1,7 @@
 import pytest
 
 from companion.devices.scale.link import ScaleLink
-from tests.scale.fakes import FakeScale, Heard
+from tests.devices.scale.fakes import FakeScale, Heard
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from companion.devices import display as driver
 from companion.devices.display import Display, answering, draw
 from companion.devices.font import segments
-from tests.hardware.fake_i2c import Bus
+from tests.devices.fake_i2c import Bus
 from tests.running import eventually
 
 

@@ -14,7 +14,7 @@ from companion.devices.scale.connection import Connection
 from companion.devices.scale.profiles import PROFILES
 from companion.devices.scale.simulated import SimulatedPan
 from companion.weighin.reading import Kind
-from tests.scale.fakes import Heard, frame, wait_for
+from tests.devices.scale.fakes import Heard, frame, wait_for
 
 NAME = b'I2 A "Table companion scale 100.00 g"\r\n'
 ASK_AND_ZERO = {

@@ -5,8 +5,8 @@ import pytest
 from companion.base.errors import BadInput
 from companion.files.rule_sets import MOST_FILES, as_toml, read_catalog, save_rule_set
 from companion.game.catalog import SHIPPED, RuleSet, changed
+from tests.files.charts import filled_chart
 from tests.game.test_tabletop import chart_of
-from tests.house_rules.charts import filled_chart
 from tests.running import companion
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion.devices.scale.detect import fits
 from companion.devices.scale.profiles import PROFILES
-from tests.scale.fakes import frame, with_parity
+from tests.devices.scale.fakes import frame, with_parity
 
 
 @pytest.mark.parametrize("profile", PROFILES)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from companion.devices.scale.decoder import Decoder, LineStart
 from companion.devices.scale.profiles import PROFILES
-from tests.scale.fakes import frame, with_parity
+from tests.devices.scale.fakes import frame, with_parity
 
 every_profile = pytest.mark.parametrize("profile", PROFILES)
 loads = st.tuples(st.decimals("-99", "999", places=2), st.booleans())

@@ -6,8 +6,8 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.files.chart import read_chart, template
+from tests.files.charts import filled_chart
 from tests.game.test_tabletop import chart_of
-from tests.house_rules.charts import filled_chart
 from tests.running import companion
 
 CLEAN = filled_chart()

@@ -8,7 +8,7 @@ import pytest
 
 from tests.running import Daemon
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "companion/web/static"
 
 
