@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.api.scale import SerialPort
 from companion.devices.scale.link import ScaleLink
-from companion.devices.scale.ports import Port
 from companion.weighin.reading import Kind
 from tests.devices.scale.fakes import Heard, wait_for
 
@@ -47,7 +47,7 @@ class Pico:
 @pytest.fixture
 def pico(tmp_path, mocker):
     pico = Pico(tmp_path)
-    listed = [Port(str(pico.port), "Pico", home_built=True)]
+    listed = [SerialPort(str(pico.port), "Pico", home_built=True)]
     list_ports = mocker.patch("companion.devices.scale.ports.list_ports")
     list_ports.side_effect = lambda: listed if pico.port.exists() else []
     yield pico
