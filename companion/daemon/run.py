@@ -1,10 +1,8 @@
 """Starts the parts in order, and stops them in the reverse."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -17,12 +15,9 @@ from companion.devices.scale.manager import ScaleManager
 from companion.game.catalog import DEFAULT_RULE_SET, RuleSet, spelled_out
 from companion.game.model.commands import NewGame
 from companion.store.store import Store
-from companion.system import data_folder, systemd
+from companion.system import data_folder, interpreter, systemd
 from companion.web import server
 from companion.web.access import Access
-
-# How long another thread, such as the web's, may keep the table's waiting for the interpreter.
-SWITCH_INTERVAL_SECONDS = 0.0005
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +66,7 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         stack.push_async_callback(guard.stop)  # the board goes off before anything else
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, box.stopping.set)
-        sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
-        gc.freeze()  # what start-up made lives on, and need not lengthen each collection
+        interpreter.settle_after_start()
         on_ready(Ready(box, passcode, f"{box.latest.address}?key={access.new_token()}"))
         systemd.notify("READY=1")
         await box.stopping.wait()

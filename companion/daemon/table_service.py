@@ -27,10 +27,20 @@ from companion.files.rule_sets import RuleSetCatalog
 from companion.game.catalog import SHIPPED
 from companion.game.model.commands import NewGame
 from companion.game.tabletop.commands import Coins
-from companion.guard.protocol import Alarm, BoardStopped, Button, Buzz, Permit, Report, Stop
+from companion.guard.protocol import (
+    Alarm,
+    BoardStarted,
+    BoardStopped,
+    Button,
+    Buzz,
+    Permit,
+    Report,
+    Stop,
+)
 from companion.panel.annunciator import Trouble
 from companion.store.store import Store
 from companion.store.writer import IdempotencyKey
+from companion.system.interpreter import put_off_full_collections
 from companion.system.network import address_of
 from companion.system.power import power_off
 from companion.table.controller import RUN_CUT_SHORT, TableController
@@ -170,6 +180,8 @@ class TableService:
     # For the devices
 
     def hear(self, report: Report) -> None:
+        if isinstance(report, BoardStarted | BoardStopped):
+            put_off_full_collections(isinstance(report, BoardStarted))
         if isinstance(report, BoardStopped) and report.why is Stop.LAPSED:
             log.warning("%s", RUN_CUT_SHORT.sentence)
         self._handle(replace(report, at=report.at + self._offset))

@@ -17,6 +17,9 @@ FORGIVEN_AFTER_SECONDS = 600.0
 REMEMBERED_ADDRESSES = 1024
 COOKIE_SECONDS = 365 * 24 * 3600
 
+_WRONG = 401, "wrong_passcode", "That is not the passcode."
+_TOO_MANY = 429, "too_many_guesses", "Too many wrong passcodes. Wait a moment."
+
 
 @dataclass(slots=True)
 class _Caller:
@@ -62,19 +65,18 @@ class Access:
         if time.monotonic() - caller.last_wrong_at > FORGIVEN_AFTER_SECONDS:
             caller.wrong = 0
         limited = caller.wrong >= FREE_GUESSES
-        too_many = HttpError(429, "too_many_guesses", "Too many wrong passcodes. Wait a moment.")
         if limited and not caller.knows_passcode:
             # The wait comes before the answer, or a quick 429 would tell a guesser to move on.
             wait = max(0.0, caller.next_turn_at - time.monotonic())
             if wait > LONGEST_WAIT_SECONDS:
-                raise too_many
+                raise HttpError(*_TOO_MANY)
             caller.next_turn_at = time.monotonic() + wait + GUESS_SECONDS
             await asyncio.sleep(wait)
         if hmac.compare_digest(guess.encode(errors="replace"), self._passcode):
             caller.knows_passcode = True
             return
         caller.wrong, caller.last_wrong_at = caller.wrong + 1, time.monotonic()
-        raise too_many if limited else HttpError(401, "wrong_passcode", "That is not the passcode.")
+        raise HttpError(*(_TOO_MANY if limited else _WRONG))
 
     def _caller(self, address: str) -> _Caller:
         """Past the limit, new addresses share one record, so a guesser gains nothing by moving."""

@@ -23,9 +23,8 @@ class Turns:
 
     async def take(self) -> Callable[[], object]:
         """Waits for a turn, and returns the function that ends it."""
-        busy = HttpError(503, "busy", "The box has more readers than it can serve. Try again.")
         if self._waiting >= MOST_WAITING:
-            raise busy
+            raise _busy()
         asked_at = monotonic()
         self._waiting += 1
         try:
@@ -40,7 +39,7 @@ class Turns:
         # A refusal takes a turn too, or a crowd's would all come at once, and so would its retries.
         if began > asked_at + LONGEST_WAIT_SECONDS:
             end()
-            raise busy
+            raise _busy()
         return end
 
 
@@ -90,6 +89,10 @@ class ReadBudget:
     def _size(self) -> int:
         overhead = 16 * 1024  # so that many small replies cannot pile up either
         return sum(overhead + (reply.content_length or 0) for _, reply in self._kept.values())
+
+
+def _busy() -> HttpError:
+    return HttpError(503, "busy", "The box has more readers than it can serve. Try again.")
 
 
 def _copy(response: web.Response) -> web.Response:

@@ -116,16 +116,16 @@ async def _body(request: web.Request, kind: Any) -> object:
 
 
 async def _bytes_of(request: web.Request, limit_bytes: int) -> bytes:
-    too_large = HttpError(413, "too_large", f"The limit is {limit_bytes // 1024} KiB.")
+    too_large = partial(HttpError, 413, "too_large", f"The limit is {limit_bytes // 1024} KiB.")
     if (request.content_length or 0) > limit_bytes:
-        raise too_large
+        raise too_large()
     body = bytearray()
     try:
         async with asyncio.timeout(BODY_SECONDS):
             async for chunk in request.content.iter_any():
                 body += chunk
                 if len(body) > limit_bytes:
-                    raise too_large
+                    raise too_large()
     except (TimeoutError, ConnectionError, web.RequestPayloadError):
         raise HttpError(400, "malformed", "The request did not arrive whole.") from None
     return bytes(body)

@@ -8,7 +8,7 @@ from socket import SO_SNDBUF, SOL_SOCKET
 from time import monotonic
 
 import msgspec
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from companion.api.table_state import TableState, run_down, table_state
 from companion.web.errors import HttpError
@@ -57,7 +57,7 @@ class Viewers:
         if len(self.seats) >= MOST_VIEWERS + signed_in * SEATS_FOR_THE_SIGNED_IN:
             raise HttpError(503, "too_many_viewers", "The box has as many viewers as it can take.")
         socket = web.WebSocketResponse(
-            timeout=1, heartbeat=ping_seconds, compress=False, max_msg_size=LONGEST_MESSAGE_BYTES
+            timeout=1, autoping=False, compress=False, max_msg_size=LONGEST_MESSAGE_BYTES
         )
         await socket.prepare(request)
         if (transport := request.transport) is None or transport.is_closing():
@@ -67,8 +67,7 @@ class Viewers:
         self.seats[transport] = _Seat(socket, self._loop.time())
         self._send_within(HEARTBEAT_SECONDS)
         try:
-            async for _ in socket:
-                pass
+            await _until_gone(socket, transport, ping_seconds)
         finally:
             del self.seats[transport]
         return socket
@@ -110,6 +109,31 @@ class Viewers:
         if len(text) < 2**16:  # and never so short as to take the one-byte length
             return b"\x81\x7e" + len(text).to_bytes(2) + text
         return b"\x81\x7f" + len(text).to_bytes(8) + text
+
+
+async def _until_gone(
+    socket: web.WebSocketResponse, transport: asyncio.Transport, ping_seconds: float
+) -> None:
+    """Pings a viewer that is silent, and drops one that does not answer.
+
+    aiohttp's own heartbeat leaves each connection in a reference cycle. Collecting a whole crowd's
+    at once would hold up the table.
+    """
+    with suppress(ConnectionError):
+        while not socket.closed:
+            try:
+                try:
+                    message = await socket.receive(ping_seconds)
+                except TimeoutError:
+                    await socket.ping()
+                    message = await socket.receive(ping_seconds / 2)
+            except TimeoutError:
+                transport.abort()
+                return
+            if message.type is WSMsgType.PING:
+                await socket.pong(message.data)
+            elif message.type is WSMsgType.CLOSING:
+                return
 
 
 VIEWERS = web.AppKey("viewers", Viewers)

@@ -63,11 +63,11 @@ def under_a_crowd(readers, run_seconds, share, most_routes=None):
             with throttled(bench.process.pid, share):
                 for path in routes:
                     with crowd(bench, path, readers, found.statuses):
-                        _punt(bench, run_seconds, found)
+                        _punt(bench, run_seconds, found, crowd(bench, path, readers, Counter()))
     return found
 
 
-def _punt(bench, run_seconds, found):
+def _punt(bench, run_seconds, found, second_crowd):
     trace = bench.trace
     bench.do("correct", possession="home", spot=20, down=1)
     bench.do("call", play="punt")
@@ -88,7 +88,9 @@ def _punt(bench, run_seconds, found):
         lambda: trace.changes("referee_lamp")[-1].at > opened and trace.level("referee_lamp")
     )
     bench.press("referee_switch")
-    time.sleep(run_seconds)
+    with second_crowd:  # it both comes and goes while the board runs
+        time.sleep(run_seconds / 2)
+    time.sleep(run_seconds / 2)
     bench.release("referee_switch")
     _, opened = eventually(lambda: trace.pulses("relay")[runs + 1 :])[0]
     found.held_runs_short_by.append(max(trace.pulses("referee_switch")[-1][1] - opened, 0))

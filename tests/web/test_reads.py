@@ -5,13 +5,16 @@ import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import aiohttp
 import pytest
-from aiohttp import web
+from aiohttp import CookieJar, WSMsgType, web
 
 from companion.web import reads
 from companion.web.errors import HttpError
 from companion.web.reads import ReadBudget, Turns
+from tests.bench.readers import get_routes
 from tests.manual import ROOT
 from tests.running import Daemon, eventually
 
@@ -47,6 +50,76 @@ def test_even_a_route_that_never_yields_cannot_cut_a_kick_or_hold_back_its_horn(
                 (tmp_path / "enough").touch()
         assert opened - closed >= 1.99
         assert (daemon.state["sound"]["names"], daemon.state["troubles"]) == (["coverage"], [])
+
+
+# The daemon, with a route that says how it collects garbage, and how much there is.
+COUNTING = """
+import gc
+from companion.cli import main
+from companion.web import reads
+from companion.web.routes.table import routes
+
+@routes.post("/api/garbage")
+async def garbage(request, body: dict) -> list:
+    gc.disable()
+    reads.LONGEST_WAIT_SECONDS = body.get("longest_wait", 60)
+    return [gc.collect(), gc.get_threshold()[2]]
+
+main()
+"""
+
+
+def test_no_full_collection_of_garbage_begins_while_the_board_runs(tmp_path):
+    with Daemon(tmp_path, command=[sys.executable, "-c", COUNTING]) as daemon:
+        daemon.to_first_down()
+        daemon.to_set()
+        _, usual = daemon.post("/api/garbage", {})
+        daemon.press("home_switch")
+        eventually(lambda: daemon.state["board"]["running"])
+        assert daemon.post("/api/garbage", {})[1] > 10**6 > usual
+        daemon.release("home_switch")
+        eventually(lambda: not daemon.state["board"]["running"])
+        assert daemon.post("/api/garbage", {})[1] == usual
+
+
+def test_no_read_leaves_garbage_that_takes_long_to_collect(tmp_path):
+    async def visit(url, path):
+        async with aiohttp.ClientSession(url) as session:
+            if path != "/api/live":
+                return (await session.get(path)).status
+            with suppress(aiohttp.WSServerHandshakeError):
+                async with session.ws_connect(path) as socket:
+                    await socket.receive()
+                return 200
+            return 503
+
+    def garbage_after_each(path, visits=10):
+        statuses = {asyncio.run(visit(daemon.url, path)) for _ in range(visits)}
+        return statuses, daemon.post("/api/garbage", settings)[0] / visits
+
+    with Daemon(tmp_path, command=[sys.executable, "-c", COUNTING]) as daemon:
+        daemon.to_first_down()
+        routes = get_routes(daemon)
+        for settings, expected in (({}, {200, 404}), ({"longest_wait": -1}, {503})):
+            daemon.post("/api/garbage", settings)
+            for path in routes:
+                garbage_after_each(path, visits=1)  # a first visit may import something
+                statuses, objects = garbage_after_each(path)
+                # asyncio itself leaves about seven for each connection, and 60 was too many.
+                assert statuses <= expected and objects < 25, path
+
+
+def test_a_viewer_that_stops_answering_is_dropped_and_lets_go_of_its_buttons(daemon):
+    async def go_silent():
+        async with aiohttp.ClientSession(daemon.url, cookie_jar=CookieJar(unsafe=True)) as session:
+            await session.get(daemon.link.removeprefix(daemon.url))
+            socket = await session.ws_connect("/api/live?hand=a", autoping=False)
+            await socket.ping(b"there?")
+            daemon.post("/api/sim/buttons/home_call", {"pressed": True, "hand": "a"})
+            return [message.type async for message in socket if message.type is not WSMsgType.TEXT]
+
+    assert asyncio.run(go_silent()) == [WSMsgType.PONG, WSMsgType.PING]
+    assert eventually(lambda: daemon.trace.pulses("home_call"))
 
 
 def test_a_reply_is_made_once_a_version_and_off_the_loop():
