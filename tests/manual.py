@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.game.catalog import RULEBOOKS, SHIPPED, settings_of
+from companion.game.catalog import RULEBOOKS, SHIPPED, as_fields
 from companion.panel.controls import CONTROLS
 from companion.panel.sounds import Sound
 
@@ -51,12 +51,12 @@ def sounds():
 
 def rule_sets():
     def changes(rules):
-        usual = settings_of(type(rules)())
-        return ", ".join(
-            f"`{k} = {toml(v)}`" for k, v in settings_of(rules).items() if v != usual[k]
-        )
+        usual = as_fields(type(rules)())
+        return ", ".join(f"`{k} = {toml(v)}`" for k, v in as_fields(rules).items() if v != usual[k])
 
-    rows = ([f"`{name}`", each.description, changes(each.rules)] for name, each in SHIPPED.items())
+    rows = (
+        [f"`{name}`", each.description, changes(each.settings)] for name, each in SHIPPED.items()
+    )
     return table(["Name", "What it is", "What it changes"], rows)
 
 
@@ -65,7 +65,7 @@ def settings(game):
     schema = msgspec.json.schema_components([kind])[1][kind.__name__]["properties"]
     rows = (
         [f"`{key}`", toml(value), allowed(key, schema[key]), schema[key]["description"]]
-        for key, value in settings_of(kind()).items()
+        for key, value in as_fields(kind()).items()
     )
     return table(["Setting", "Default", "Allowed", "Meaning"], rows)
 

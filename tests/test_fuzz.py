@@ -16,7 +16,7 @@ from companion.devices.scale.profiles import PROFILES
 from companion.files.chart import read_chart
 from companion.files.roster import read_roster
 from companion.files.rule_sets import read_catalog
-from companion.game.catalog import GAME_COMMANDS, SHIPPED, settings_of
+from companion.game.catalog import GAME_COMMANDS, SHIPPED, as_fields
 from companion.game.history.log import read_log, replay, write_log
 from companion.game.reports.report import report
 from companion.game.tabletop.formula import parse_formula
@@ -71,7 +71,7 @@ values = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(WORDS), inner),
     max_leaves=3,
 )
-set_keys = sorted({key for shipped in SHIPPED.values() for key in settings_of(shipped.rules)})
+set_keys = sorted({key for shipped in SHIPPED.values() for key in as_fields(shipped.settings)})
 
 
 @st.composite

@@ -1,6 +1,6 @@
 """The Pi's 40-pin header."""
 
-from companion.guard.pin_map import HEADER
+from companion.guard.settings import HEADER
 from wiring.plan import INPUTS, PINS, physical
 from wiring.sheet import (
     BLUE,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.guard.pin_map import HEADER, PinMap, pin_name
+from companion.guard.settings import HEADER, PinMap, pin_name
 
 PINS = PinMap().fitted() | {"SDA": 2, "SCL": 3}
 DISPLAY_ADDRESSES = {"DS1": 0x70, "DS2": 0x71}

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from companion.base.sides import PerSide, Side, per_side
 from companion.panel import weigh_in_words
-from companion.weighin.record import Call, Entry, Team, WeighIn
+from companion.weighin.record import Entry, FigureCall, TeamWeighIn, WeighIn
 from companion.weighin.roster import Figure, roster_warnings
 from companion.weighin.station import StationSnapshot
 from companion.weighin.weight import Limit, Verdict, shown
@@ -139,13 +139,13 @@ def _label(figure: Figure, place: int | None) -> FigureLabel:
     )
 
 
-def _called(team: Team, call: Call) -> CalledFigure | None:
+def _called(team: TeamWeighIn, call: FigureCall) -> CalledFigure | None:
     if (figure := team.called(call)) is None:
         return None
     return CalledFigure(**structs.asdict(_label(figure, call.figure)), entry=call.entry)
 
 
-def _weighed(side: Side, team: Team, entry: Entry, limit: Limit) -> WeighedFigure:
+def _weighed(side: Side, team: TeamWeighIn, entry: Entry, limit: Limit) -> WeighedFigure:
     return WeighedFigure(
         **structs.asdict(_label(team.figure_of(entry), entry.figure)),
         id=entry.id,
@@ -162,7 +162,7 @@ def _weighed(side: Side, team: Team, entry: Entry, limit: Limit) -> WeighedFigur
     )
 
 
-def _counted(side: Side, team: Team, limit: Limit) -> list[WeighedFigure]:
+def _counted(side: Side, team: TeamWeighIn, limit: Limit) -> list[WeighedFigure]:
     warnings = team.warnings()
     return [
         structs.replace(_weighed(side, team, entry, limit), warnings=warnings[entry.id])
@@ -170,7 +170,7 @@ def _counted(side: Side, team: Team, limit: Limit) -> list[WeighedFigure]:
     ]
 
 
-def _standing(side: Side, team: Team, limit: Limit) -> TeamStanding:
+def _standing(side: Side, team: TeamWeighIn, limit: Limit) -> TeamStanding:
     entry_at = {entry.figure: entry.id for entry in team.counted}
     skipped = set(team.skipped)
     return TeamStanding(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.base.errors import BadInput, Fault
 from companion.daemon.plan import Plan
-from companion.daemon.run import Ready, run
+from companion.daemon.run import Started, run
 from companion.devices.scale.choice import ScaleChoice, load_choice
 from companion.devices.scale.ports import stable_path
 from companion.files.settings import load_settings, settings_path
@@ -46,12 +46,12 @@ def scale_to_use(folder: Path, port: str | None, profile: str | None) -> ScaleCh
     return ScaleChoice(remembered.port, profile) if remembered and profile else remembered
 
 
-def greet(ready: Ready) -> None:
-    box = ready.box.latest
+def greet(started: Started) -> None:
+    box = started.service.latest
     print(f"The {'simulated ' if box.simulated else ''}table is at {box.address}")
-    print(f"Passcode: {ready.passcode}")
+    print(f"Passcode: {started.passcode}")
     if box.simulated:
-        print(f"Open this link to play, signed in: {ready.signed_in_link}")
+        print(f"Open this link to play, signed in: {started.signed_in_link}")
     if sys.stdout.isatty():
         import segno
 
@@ -59,6 +59,6 @@ def greet(ready: Ready) -> None:
     sys.stdout.flush()
 
 
-def serve(plan: Plan, on_ready: Callable[[Ready], None] = greet) -> None:
+def serve(plan: Plan, on_started: Callable[[Started], None] = greet) -> None:
     with suppress(KeyboardInterrupt):
-        asyncio.run(run(plan, on_ready))
+        asyncio.run(run(plan, on_started))

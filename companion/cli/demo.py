@@ -9,7 +9,7 @@ import typer
 from companion.cli._options import Host, Port
 
 if TYPE_CHECKING:
-    from companion.daemon.run import Ready
+    from companion.daemon.run import Started
 
 PAGES = ("scoreboard", "referee", "weigh-in", "overlay", "games")
 TIME_TO_OPEN_A_PAGE_SECONDS = 5.0
@@ -27,18 +27,19 @@ def command(
 
     playing = []  # the loop holds a task only weakly
 
-    def begin(ready: "Ready") -> None:
-        greet(ready)
+    def begin(started: "Started") -> None:
+        greet(started)
         print(
-            "Also open: " + "  ".join(ready.box.latest.address + page for page in PAGES), flush=True
+            "Also open: " + "  ".join(started.service.latest.address + page for page in PAGES),
+            flush=True,
         )
-        playing.append(asyncio.create_task(_play(ready, once=once)))
+        playing.append(asyncio.create_task(_play(started, once=once)))
 
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
         serve(make_plan(Path(scratch), None, simulate=True, host=host, port=port), begin)
 
 
-async def _play(ready: "Ready", *, once: bool) -> None:
+async def _play(started: "Started", *, once: bool) -> None:
     import asyncio
 
     from companion.base.errors import Refusal
@@ -47,11 +48,11 @@ async def _play(ready: "Ready", *, once: bool) -> None:
 
     await asyncio.sleep(0 if once else TIME_TO_OPEN_A_PAGE_SECONDS)
     try:
-        await Demo(ready.box).play()
-        print(f"Final: {score_line(ready.box.latest.table.context.state)}.", flush=True)
+        await Demo(started.service).play()
+        print(f"Final: {score_line(started.service.latest.table.context.state)}.", flush=True)
     except (TimeoutError, Refusal):
         print("The game has gone its own way, so the demo has stopped.", flush=True)
     if once:
-        ready.box.stopping.set()
+        started.service.stopping.set()
     else:
         print("The table is yours. Ctrl-C ends it, and nothing is kept.", flush=True)

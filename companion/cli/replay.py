@@ -26,7 +26,7 @@ def command(
     """Play a game log and print the play-by-play."""
     from companion.files.rule_sets import read_catalog
     from companion.game.history.log import read_log, replay
-    from companion.table.keeping import WeighInRecord
+    from companion.table.kept_weigh_ins import WeighInRecord
 
     text = read_text(file, LONGEST_LOG_MIB)
     try:

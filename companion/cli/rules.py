@@ -22,7 +22,7 @@ def list_sets(data_dir: DataDir = None, as_json: AsJson = False) -> None:
     catalog = read_catalog(data_folder(data_dir))
     width = max(map(len, catalog.rule_sets))
     for name, found in catalog.rule_sets.items():
-        fields = {"name": name, "game": found.rules.game, "description": found.description}
+        fields = {"name": name, "game": found.settings.game, "description": found.description}
         print(json.dumps(fields) if as_json else f"{name:{width}}  {found.description}".rstrip())
     for complaint in catalog.broken.values():
         print(f"Left out: {complaint}", file=sys.stderr)
@@ -32,12 +32,12 @@ def list_sets(data_dir: DataDir = None, as_json: AsJson = False) -> None:
 def show(name: str, data_dir: DataDir = None, as_json: AsJson = False) -> None:
     """Print every setting of a rule set, as a file to start your own from."""
     from companion.files.rule_sets import as_toml, read_catalog
-    from companion.game.catalog import settings_of
+    from companion.game.catalog import as_fields
 
     catalog = read_catalog(data_folder(data_dir))
     if (found := catalog.rule_sets.get(name)) is None:
         raise BadInput(catalog.broken.get(name) or unknown("rule set", name, catalog.rule_sets))
-    print(json.dumps(settings_of(found.rules)) if as_json else as_toml(found, whole=True).rstrip())
+    print(json.dumps(as_fields(found.settings)) if as_json else as_toml(found, whole=True).rstrip())
 
 
 @app.command()

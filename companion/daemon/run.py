@@ -23,13 +23,13 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Ready:
-    box: TableService
+class Started:
+    service: TableService
     passcode: str
     signed_in_link: str
 
 
-async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
+async def run(plan: Plan, on_started: Callable[[Started], None]) -> None:
     """Returns after SIGTERM, Ctrl-C or the menu's shut-down. Raises Fault if it cannot start."""
     async with AsyncExitStack() as stack:
         catalog = plan.read_rule_sets()
@@ -39,13 +39,13 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
         passcode = data_folder.passcode(plan.folder)
         access = Access(passcode, data_folder.cookie_key(plan.folder))
         listener = stack.enter_context(server.listen(plan.host, plan.port))
-        box: TableService | None = None
+        service: TableService | None = None
         guard = GuardSupervisor(
             plan.settings.hardware,
             simulate=plan.simulate,
             pin_trace=plan.pin_trace,
-            on_report=lambda report: box.hear(report) if box else None,
-            on_restart=lambda: box.guard_restarted() if box else None,
+            on_report=lambda report: service.hear(report) if service else None,
+            on_restart=lambda: service.guard_restarted() if service else None,
         )
         store = await _open_beside(guard, plan, catalog.rule_sets, stack)
         display = None if plan.simulate else Display()
@@ -53,23 +53,23 @@ async def run(plan: Plan, on_ready: Callable[[Ready], None]) -> None:
             display.start()
             stack.callback(display.stop)
         scales = ScaleManager(plan.scale, simulate=plan.simulate)
-        box = TableService(
+        service = TableService(
             plan,
             Parts(store, guard, scales, display, catalog, listener.getsockname()[:2]),
             passcode,
         )
-        stack.callback(box.close)
-        scales.start(box)
+        stack.callback(service.close)
+        scales.start(service)
         stack.push_async_callback(asyncio.to_thread, scales.stop)
         hosts = plan.settings.server.allowed_hosts
-        await stack.enter_async_context(server.serving(box, access, listener, hosts))
+        await stack.enter_async_context(server.serving(service, access, listener, hosts))
         stack.push_async_callback(guard.stop)  # the board goes off before anything else
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            asyncio.get_running_loop().add_signal_handler(number, box.stopping.set)
+            asyncio.get_running_loop().add_signal_handler(number, service.stopping.set)
         interpreter.settle_after_start()
-        on_ready(Ready(box, passcode, f"{box.latest.address}?key={access.new_token()}"))
+        on_started(Started(service, passcode, f"{service.latest.address}?key={access.new_token()}"))
         systemd.notify("READY=1")
-        await box.stopping.wait()
+        await service.stopping.wait()
         systemd.notify("STOPPING=1")
 
 

@@ -9,7 +9,14 @@ from companion.base.errors import BadInput
 from companion.base.validation import quoted
 from companion.files.sheets.reading import Row, plain, read_sheet
 from companion.files.sheets.writing import write_csv
-from companion.game.tabletop.chart import CELLS, DEFENSES, Cell, Chart, cell_names, defense_named
+from companion.game.tabletop.chart import (
+    CELLS,
+    DEFENSES,
+    Chart,
+    ChartCell,
+    cell_names,
+    defense_named,
+)
 from companion.game.tabletop.coins import FLIPS
 from companion.game.tabletop.commands import Offense
 from companion.game.tabletop.formula import parse_formula
@@ -36,7 +43,7 @@ def read_chart(content: bytes, name: str) -> Chart:
         cure = "; a spreadsheet turns 5-3 into a date, so write D53" * (absent[-1] in DEFENSES)
         raise BadInput(f"{name}: has no column headed {' or '.join(absent)}{cure}")
     faults: list[str] = []
-    written: dict[Cell, list[int]] = {}
+    written: dict[ChartCell, list[int]] = {}
     chart: Chart = {}
     for row, cell in _cells(sheet.rows, faults):
         play, defense, flip = cell
@@ -64,7 +71,7 @@ def _column_for(heading: str) -> str | None:
     return defense_named(heading) if is_defense else HEADINGS.get(plain(heading))
 
 
-def _cells(rows: list[Row], faults: list[str]) -> Iterator[tuple[Row, Cell]]:
+def _cells(rows: list[Row], faults: list[str]) -> Iterator[tuple[Row, ChartCell]]:
     written_play = ""
     for row in rows:
         written_play = row.cells["play"] or written_play  # a merged cell is blank below its top

@@ -19,7 +19,7 @@ from companion.base.validation import convert, quoted, unknown
 from companion.files.chart import read_chart
 from companion.files.sheets.reading import file_content
 from companion.files.text import read_toml
-from companion.game.catalog import SHIPPED, RuleSet, changed, plain_rule_set, settings_of
+from companion.game.catalog import SHIPPED, RuleSet, as_fields, changed, default_rule_set_for
 from companion.game.model.commands import LONGEST_NAME
 from companion.game.model.rulebook import GameSettings
 from companion.system.atomic_files import write_whole
@@ -63,26 +63,26 @@ def read_rule_set(path: Path, data_folder: Path) -> RuleSet:
     return _read(path, files, SHIPPED, (path.stem,))
 
 
-def with_changes(rules: GameSettings, changes: Mapping[str, Any], beside: Path) -> GameSettings:
+def with_changes(settings: GameSettings, changes: Mapping[str, Any], beside: Path) -> GameSettings:
     """Changes as they are written in a file, where a chart may be the name of another."""
-    if isinstance(chart := changes.get("chart"), str) and hasattr(rules, "chart"):
+    if isinstance(chart := changes.get("chart"), str) and hasattr(settings, "chart"):
         try:
             path = beside / chart.replace("\0", "")
             changes = {**changes, "chart": read_chart(file_content(path), str(path))}
         except BadInput as error:
             raise BadInput(f"chart: {error}") from None
-    return changed(rules, changes)
+    return changed(settings, changes)
 
 
 def as_toml(rule_set: RuleSet, *, whole: bool) -> str:
     """A file for `rule_set` that rests on no other file: all its settings, or the unusual ones."""
     import tomli_w
 
-    base = plain_rule_set(rule_set.rules)
-    usual = {} if whole else settings_of(SHIPPED[base].rules)
+    base = default_rule_set_for(rule_set.settings)
+    usual = {} if whole else as_fields(SHIPPED[base].settings)
     settings = {
         key: int(value) if isinstance(value, float) and value.is_integer() else value
-        for key, value in settings_of(rule_set.rules).items()
+        for key, value in as_fields(rule_set.settings).items()
         if value is not None and value != usual.get(key)
     }
     described = {"description": rule_set.description} if rule_set.description else {}
@@ -137,10 +137,10 @@ def _read(
         heading = convert(keys, _Heading)
         base = _base(heading.based_on, files, known, chain)
         changes = {key: value for key, value in keys.items() if key not in _OWN_KEYS}
-        rules = with_changes(base.rules, changes, path.parent)
+        settings = with_changes(base.settings, changes, path.parent)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
-    return RuleSet(rules, " ".join(heading.description.split())[:LONGEST_DESCRIPTION])
+    return RuleSet(settings, " ".join(heading.description.split())[:LONGEST_DESCRIPTION])
 
 
 def _check_own_keys(keys: Mapping[str, Any]) -> None:

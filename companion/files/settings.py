@@ -60,7 +60,7 @@ def load_rule_sets(settings: Settings, path: Path, folder: Path) -> RuleSetCatal
         return catalog  # its file is broken, and says so; the box starts with the others
     usual = catalog.rule_sets[game.rules]
     try:
-        rules = with_changes(usual.rules, game.set, path.parent)
+        rules = with_changes(usual.settings, game.set, path.parent)
     except BadInput as error:
         raise BadInput(f"{path}: game.set: {error}") from None
     catalog.rule_sets[game.rules] = RuleSet(rules, usual.description)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from companion.base.sides import Side
 from companion.files.sheets.writing import Cell, write_csv
-from companion.weighin.record import Team, WeighIn
+from companion.weighin.record import TeamWeighIn, WeighIn
 from companion.weighin.weight import Limit
 
 _CSV_HEADER = (
@@ -19,7 +19,7 @@ def weigh_in_csv(record: WeighIn, limit: Limit, names: Mapping[Side, str]) -> by
     return write_csv([_CSV_HEADER, *rows])
 
 
-def _csv_rows(team: Team, limit: Limit) -> Iterator[list[Cell]]:
+def _csv_rows(team: TeamWeighIn, limit: Limit) -> Iterator[list[Cell]]:
     warnings = team.warnings()
     for entry in team.entries:
         figure = team.figure_of(entry)

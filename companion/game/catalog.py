@@ -35,7 +35,7 @@ RULEBOOKS: dict[type[GameSettings], Callable[[Any], Rulebook]] = {
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    rules: GameSettings
+    settings: GameSettings
     description: str = ""
 
 
@@ -65,45 +65,45 @@ SHIPPED: Mapping[str, RuleSet] = {
 }
 
 
-def settings_of(rules: GameSettings) -> dict[str, Any]:
-    settings: dict[str, Any] = msgspec.to_builtins(rules)
-    return settings
+def as_fields(settings: GameSettings) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(settings)
+    return fields
 
 
-def changed(rules: GameSettings, changes: Mapping[str, Any]) -> GameSettings:
-    return convert(settings_of(rules) | dict(changes), type(rules))
+def changed(settings: GameSettings, changes: Mapping[str, Any]) -> GameSettings:
+    return convert(as_fields(settings) | dict(changes), type(settings))
 
 
 def spelled_out(request: NewGame, rule_sets: Mapping[str, RuleSet]) -> NewGame:
     """`request` with every setting in it, so that it begins the same game on any box."""
     name = request.rules or DEFAULT_RULE_SET
     if request.game is not None:
-        base = _plain_rules(request.game)
-        name = request.rules or plain_rule_set(base)
+        base = _default_settings(request.game)
+        name = request.rules or default_rule_set_for(base)
     elif name in rule_sets:
-        base = rule_sets[name].rules
+        base = rule_sets[name].settings
     else:
         raise BadInput(f"rules: {unknown('rule set', name, rule_sets)}")
     try:
-        rules = changed(base, request.set)
+        settings = changed(base, request.set)
     except BadInput as error:
         raise BadInput(f"set: {error}") from None
-    team_names = RULEBOOKS[type(rules)](rules).terms.team_names
+    team_names = RULEBOOKS[type(settings)](settings).terms.team_names
     return NewGame(
         rules=name,
         home=(request.home or "").strip() or team_names.home,
         away=(request.away or "").strip() or team_names.away,
         home_color=request.home_color or DEFAULT_COLORS.home,
         away_color=request.away_color or DEFAULT_COLORS.away,
-        set=settings_of(rules),
-        game=rules.game,
+        set=as_fields(settings),
+        game=settings.game,
         format=request.format or CURRENT_FORMAT,
     )
 
 
 def rulebook_for(game: NewGame) -> Rulebook:
     """For a game that has been `spelled_out`, perhaps by a release with settings that we lack."""
-    plain = _plain_rules(game.game or "")
+    plain = _default_settings(game.game or "")
     known = {key: value for key, value in game.set.items() if key in plain.__struct_fields__}
     return RULEBOOKS[type(plain)](changed(plain, known))
 
@@ -117,12 +117,12 @@ def opening_state(game: NewGame, rulebook: Rulebook) -> State:
     return periods.open_game(state)
 
 
-def plain_rule_set(rules: GameSettings) -> str:
+def default_rule_set_for(settings: GameSettings) -> str:
     """The shipped set that is this game with nothing changed."""
-    return next(name for name, shipped in SHIPPED.items() if shipped.rules == type(rules)())
+    return next(name for name, shipped in SHIPPED.items() if shipped.settings == type(settings)())
 
 
-def _plain_rules(game: str) -> GameSettings:
+def _default_settings(game: str) -> GameSettings:
     kinds = {kind.game: kind for kind in RULEBOOKS}
     if game not in kinds:
         raise BadInput(f"game: {unknown('game', game, kinds)}")

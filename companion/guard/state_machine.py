@@ -5,7 +5,7 @@ from collections.abc import Set as AbstractSet
 from itertools import accumulate
 from math import inf
 
-from companion.guard.debounce import Contact
+from companion.guard.contacts import Contact
 from companion.guard.protocol import (
     NO_ALARM,
     SWITCHES,

@@ -15,8 +15,7 @@ from companion.devices.pins.backends import Chip, PinsHeld, find_chip, open_fact
 from companion.devices.scale.choice import load_choice
 from companion.devices.scale.ports import list_ports
 from companion.files.settings import Settings, load_settings
-from companion.guard.pin_map import pin_name
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, pin_name
 from companion.install.findings import Finding, Verdict
 from companion.install.installer import DATA, SERVICE, UNIT
 

@@ -13,7 +13,6 @@ from companion.devices.pins.header import KNOB, LAMPS
 from companion.devices.scale.choice import ScaleChoice, load_choice
 from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.simulated import SimulatedPan
-from companion.guard.pin_map import pin_name
 from companion.guard.protocol import (
     SWITCHES,
     BoardStopped,
@@ -23,7 +22,7 @@ from companion.guard.protocol import (
     Permit,
     Stop,
 )
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, pin_name
 from companion.guard.state_machine import NO_PERMIT
 from companion.install.builders import Builder, Person, StandIn
 from companion.install.doctor import check_display

@@ -60,7 +60,9 @@ class Meaning(Enum):
     PAUSE = "pause or resume"
 
 
-class Row(NamedTuple):
+class Meanings(NamedTuple):
+    """What each gesture means at one moment."""
+
     call_tap: Meaning
     call_hold: Meaning
     push: Meaning
@@ -70,20 +72,20 @@ class Row(NamedTuple):
 M = Meaning
 # Holding the knob opens or leaves the menu. Holding `back` undoes, or ends a weigh-in.
 CONTROLS = {
-    Moment.TOSS:        Row(M.WON_TOSS,        M.NOTHING,  M.ACCEPT,           M.PAUSE),
-    Moment.CHOICE:      Row(M.NOTHING,         M.NOTHING,  M.ACCEPT,           M.PAUSE),
-    Moment.BETWEEN:     Row(M.NOTHING,         M.TIMEOUT,  M.START_CLOCKS,     M.PAUSE),
-    Moment.SETUP:       Row(M.I_AM_SET,        M.TIMEOUT,  M.NOTHING,          M.PAUSE),
-    Moment.SET:         Row(M.DECLARE_CARRIER, M.TIMEOUT,  M.ACCEPT,           M.PAUSE),
-    Moment.LIVE:        Row(M.BALL_IN_HAND,    M.NOTHING,  M.ACCEPT,           M.PAUSE),
-    Moment.EXTRA_POINT: Row(M.NOTHING,         M.TIMEOUT,  M.ACCEPT,           M.PAUSE),
-    Moment.TABLE_TOP:   Row(M.PLAY_CLOCK,      M.NOTHING,  M.ACCEPT,           M.PAUSE),
-    Moment.FLIP:        Row(M.NOTHING,         M.NOTHING,  M.ACCEPT,           M.PAUSE),
-    Moment.FINAL:       Row(M.NOTHING,         M.NOTHING,  M.OPEN_MENU,        M.PAUSE),
-    Moment.DIALING:     Row(M.AS_USUAL,        M.AS_USUAL, M.ACCEPT,           M.PAUSE),
-    Moment.MENU:        Row(M.AS_USUAL,        M.AS_USUAL, M.ACCEPT,           M.CLOSE_MENU),
-    Moment.WARM_UP:     Row(M.AS_USUAL,        M.AS_USUAL, M.END_WARM_UP,      M.END_WARM_UP),
-    Moment.WEIGH_IN:    Row(M.NOTHING,         M.NOTHING,  M.OTHER_TEAM,       M.DROP_READING),
+    Moment.TOSS:        Meanings(M.WON_TOSS,        M.NOTHING,  M.ACCEPT,           M.PAUSE),
+    Moment.CHOICE:      Meanings(M.NOTHING,         M.NOTHING,  M.ACCEPT,           M.PAUSE),
+    Moment.BETWEEN:     Meanings(M.NOTHING,         M.TIMEOUT,  M.START_CLOCKS,     M.PAUSE),
+    Moment.SETUP:       Meanings(M.I_AM_SET,        M.TIMEOUT,  M.NOTHING,          M.PAUSE),
+    Moment.SET:         Meanings(M.DECLARE_CARRIER, M.TIMEOUT,  M.ACCEPT,           M.PAUSE),
+    Moment.LIVE:        Meanings(M.BALL_IN_HAND,    M.NOTHING,  M.ACCEPT,           M.PAUSE),
+    Moment.EXTRA_POINT: Meanings(M.NOTHING,         M.TIMEOUT,  M.ACCEPT,           M.PAUSE),
+    Moment.TABLE_TOP:   Meanings(M.PLAY_CLOCK,      M.NOTHING,  M.ACCEPT,           M.PAUSE),
+    Moment.FLIP:        Meanings(M.NOTHING,         M.NOTHING,  M.ACCEPT,           M.PAUSE),
+    Moment.FINAL:       Meanings(M.NOTHING,         M.NOTHING,  M.OPEN_MENU,        M.PAUSE),
+    Moment.DIALING:     Meanings(M.AS_USUAL,        M.AS_USUAL, M.ACCEPT,           M.PAUSE),
+    Moment.MENU:        Meanings(M.AS_USUAL,        M.AS_USUAL, M.ACCEPT,           M.CLOSE_MENU),
+    Moment.WARM_UP:     Meanings(M.AS_USUAL,        M.AS_USUAL, M.END_WARM_UP,      M.END_WARM_UP),
+    Moment.WEIGH_IN:    Meanings(M.NOTHING,         M.NOTHING,  M.OTHER_TEAM,       M.DROP_READING),
 }  # fmt: skip
 
 

@@ -11,7 +11,15 @@ from companion.game.model.rulebook import OfferGroup
 from companion.game.model.state import UNDER_WAY, Phase
 from companion.guard.protocol import Button
 from companion.panel.context import BoxAction, EndWarmUp, PanelContext
-from companion.panel.controls import CALLERS, CONTROLS, Meaning, Moment, Row, call, moment_of
+from companion.panel.controls import (
+    CALLERS,
+    CONTROLS,
+    Meaning,
+    Meanings,
+    Moment,
+    call,
+    moment_of,
+)
 from companion.panel.dial import Dial, Option, SpotDial, dial_for
 from companion.weighin.commands import DropReading, EndWeighIn, StartWeighIn
 
@@ -34,7 +42,7 @@ class _Tap:
 
 
 @dataclass(slots=True)
-class _Contact:
+class _Press:
     at: float
     tap: _Tap | None
     spent: bool = False
@@ -47,7 +55,7 @@ class Presses:
     """
 
     def __init__(self) -> None:
-        self._down: dict[Button, _Contact] = {}
+        self._down: dict[Button, _Press] = {}
         self._tapped_at: dict[Button, float] = {}
 
     @property
@@ -56,11 +64,11 @@ class Presses:
 
     def contact(self, button: Button, at: float, tap: _Tap | None, repeat_seconds: float) -> None:
         repeated = button in self._tapped_at and at - self._tapped_at[button] < repeat_seconds
-        self._down[button] = _Contact(at, None if repeated else tap)
+        self._down[button] = _Press(at, None if repeated else tap)
 
     def spend(self, button: Button, at: float) -> None:
         """This contact has acted already, so it is neither a tap nor a hold."""
-        self._down[button] = _Contact(at, None, spent=True)
+        self._down[button] = _Press(at, None, spent=True)
 
     def release(self, button: Button, at: float) -> _Tap | None:
         contact = self._down.pop(button, None)
@@ -203,7 +211,7 @@ class Panel:
             return self._dial != self._opening
         return self._turned_at is not None
 
-    def _calls(self, context: PanelContext) -> Row:
+    def _calls(self, context: PanelContext) -> Meanings:
         row = CONTROLS[self._moment(context)]
         return CONTROLS[moment_of(context.state)] if row.call_tap is Meaning.AS_USUAL else row
 

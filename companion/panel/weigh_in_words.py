@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from companion.base.sides import Side
 from companion.panel.words import REFUSAL_WORDS, WIDTH, cells
-from companion.weighin.record import Call, Entry, Team
+from companion.weighin.record import Entry, FigureCall, TeamWeighIn
 from companion.weighin.station import StationSnapshot
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit, Verdict, shown
@@ -30,7 +30,7 @@ def message(station: StationSnapshot) -> tuple[str, str]:
     return status.word, status.words
 
 
-def _verdict(team: Team, entry: Entry, limit: Limit) -> tuple[str, str]:
+def _verdict(team: TeamWeighIn, entry: Entry, limit: Limit) -> tuple[str, str]:
     word = fit(entry.grams, _WORDS[team.verdict(entry, limit)])
     if over := team.over(entry, limit):
         word = _first_to_fit(f"{shown(entry.grams, 2)} +{shown(over, 2)}", word)
@@ -50,19 +50,19 @@ def withdrawal(station: StationSnapshot) -> tuple[str, str] | None:
     return f"{letter} FAILS", f"{opening} {_who(team, entry)}{_outcome(team, entry, limit)}"
 
 
-def _who(team: Team, entry: Entry) -> str:
+def _who(team: TeamWeighIn, entry: Entry) -> str:
     known = entry.number is not None or entry.figure is not None
     return f"{team.figure_of(entry).label}: " if known else ""
 
 
-def _outcome(team: Team, entry: Entry, limit: Limit) -> str:
+def _outcome(team: TeamWeighIn, entry: Entry, limit: Limit) -> str:
     outcome = "is exempt" if team.verdict(entry, limit) is Verdict.EXEMPT else "passes"
     if over := team.over(entry, limit):
         outcome = f"fails, {shown(over)} g over"
     return f"{shown(entry.grams)} g {outcome}."
 
 
-def _ready(side: Side, team: Team, call: Call, limit: Limit) -> tuple[str, str]:
+def _ready(side: Side, team: TeamWeighIn, call: FigureCall, limit: Limit) -> tuple[str, str]:
     """For an empty pan."""
     letter = side.upper()[0]
     if figure := team.called(call):
@@ -81,7 +81,7 @@ def _ready(side: Side, team: Team, call: Call, limit: Limit) -> tuple[str, str]:
     return f"{side.upper()} OK", words
 
 
-def standing(team: Team, limit: Limit) -> str:
+def standing(team: TeamWeighIn, limit: Limit) -> str:
     """Whether the team is cleared, and if not, why."""
     counts = ((len(team.failing(limit)), "over the limit"), (team.missing, "still to weigh"))
     reasons = ", ".join(f"{count} {reason}" for count, reason in counts if count)

@@ -16,7 +16,7 @@ from companion.game.history.log import write_log
 from companion.game.history.sequence import GameRecord
 from companion.game.reports.report import GameReport, GameSummary, report
 from companion.store.archive import LARGEST_ID, Archive, StoredGame
-from companion.table.keeping import EMPTY, WeighInRecord, weigh_ins_of
+from companion.table.kept_weigh_ins import EMPTY, WeighInRecord, weigh_ins_of
 from companion.weighin.weight import Limit
 
 _COLUMNS = ("Period", "Ball", "Situation", "Play", "Ending", "Yards", "Points", "What happened")

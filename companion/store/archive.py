@@ -11,7 +11,7 @@ from companion.base.errors import BadInput, Damaged, Fault
 from companion.game.model.commands import CURRENT_FORMAT
 from companion.game.reports.report import GameReport, GameSummary, report
 from companion.store import database, migrations, rows
-from companion.table.keeping import WeighIns
+from companion.table.kept_weigh_ins import WeighIns
 
 LARGEST_ID = 2**63 - 1
 

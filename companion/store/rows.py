@@ -16,7 +16,7 @@ from companion.game.history.steps import Consequence, GameHistory, LogEntry
 from companion.game.model.commands import NewGame, Pause, Resume
 from companion.game.model.state import Phase, State
 from companion.game.reports.report import report, summary
-from companion.table.keeping import WeighIns
+from companion.table.kept_weigh_ins import WeighIns
 
 T = TypeVar("T")
 _CHECKSUM_BYTES = 9  # eight hexadecimal digits and a space

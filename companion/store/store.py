@@ -12,7 +12,7 @@ from companion.game.model.commands import NewGame
 from companion.store import database, migrations, rows, writer
 from companion.store.writer import Batch, BoxRow, IdempotencyKey, WriteFailure, Writer
 from companion.system.data_folder import cannot_write
-from companion.table.keeping import keep
+from companion.table.kept_weigh_ins import keep
 
 # Each start begins a new block, so a version that a crash kept from the disk is never used again.
 VERSIONS_A_START = 1_000_000

@@ -37,7 +37,7 @@ from companion.panel.panel import Panel, Request
 from companion.panel.sounds import Sound
 from companion.panel.words import whole_seconds
 from companion.table.box_flip import Flipper, flipped, with_box_flip
-from companion.table.keeping import carry
+from companion.table.kept_weigh_ins import carry
 from companion.table.messages import (
     Effect,
     EffectFailed,

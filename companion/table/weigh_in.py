@@ -9,11 +9,11 @@ from companion.game.model.state import IN_PLAY, Phase, State
 from companion.panel import weigh_in_words
 from companion.panel.annunciator import Annunciator, Notice
 from companion.panel.sounds import Sound
-from companion.table.keeping import EMPTY, keep, limit_of, weigh_ins_of
+from companion.table.kept_weigh_ins import EMPTY, keep, limit_of, weigh_ins_of
 from companion.weighin import commands
 from companion.weighin.reading import Reading
 from companion.weighin.record import Entry
-from companion.weighin.station import Station, StationSnapshot
+from companion.weighin.station import StationSnapshot, WeighInStation
 from companion.weighin.weight import Verdict
 
 WITHDRAWAL_SECONDS = 5.0
@@ -23,7 +23,7 @@ class WeighInCoordinator:
     """Keeps the station on the right game's record, and writes its changes into that game."""
 
     def __init__(self, game: GameRecord, state: State) -> None:
-        self.station = Station(EMPTY)
+        self.station = WeighInStation(EMPTY)
         self._decoded: bytes | None = None
         self._first_serial = 0  # of the weigh-in that is going on
         self.follow(game, state)

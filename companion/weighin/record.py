@@ -89,14 +89,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return replace(self, weighings=tuple(marked), removed=removed)
 
 
-class Call(Struct, frozen=True):
+class FigureCall(Struct, frozen=True):
     """Whose turn it is: an entry's again, a roster figure's, or with neither, any figure's."""
 
     entry: int | None = None
     figure: int | None = None
 
 
-class Team(Struct, frozen=True):
+class TeamWeighIn(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()  # removed ones too
     roster: tuple[Figure, ...] = ()
     skipped: tuple[int, ...] = ()  # places on the roster
@@ -140,7 +140,7 @@ class Team(Struct, frozen=True):
         """What is known of the figure; off the roster, only its number."""
         return Figure(entry.number) if entry.figure is None else self.roster[entry.figure]
 
-    def called(self, call: Call) -> Figure | None:
+    def called(self, call: FigureCall) -> Figure | None:
         if call.figure is not None:
             return self.roster[call.figure]
         return next((self.figure_of(each) for each in self.entries if each.id == call.entry), None)
@@ -159,7 +159,7 @@ class Team(Struct, frozen=True):
         repeats = repeated_numbers(entry.number for entry in self.counted)
         return {entry.id: list(self._faults(entry, repeats)) for entry in self.counted}
 
-    def put(self, entry: Entry) -> "Team":
+    def put(self, entry: Entry) -> "TeamWeighIn":
         """With this entry added, or in place of the one with its id."""
         entries = {each.id: each for each in (*self.entries, entry)}
         if len(entries) > MAX_ENTRIES:
@@ -179,9 +179,9 @@ class Team(Struct, frozen=True):
         place = wearers[0] if wearers and number is not None else None
         return replace(entry, number=number, figure=place)
 
-    def with_roster(self, roster: tuple[Figure, ...]) -> "Team":
+    def with_roster(self, roster: tuple[Figure, ...]) -> "TeamWeighIn":
         """Entries find their figures again: the very same one if it is there, else by number."""
-        team = Team(tuple(replace(entry, figure=None) for entry in self.entries), roster)
+        team = TeamWeighIn(tuple(replace(entry, figure=None) for entry in self.entries), roster)
         places: dict[tuple[int | None, str], list[int]] = {}
         for place, figure in enumerate(roster):
             places.setdefault((figure.number, figure.name), []).append(place)
@@ -208,10 +208,10 @@ class Team(Struct, frozen=True):
 
 
 class WeighIn(Struct, frozen=True):
-    home: Team = Team()
-    away: Team = Team()
+    home: TeamWeighIn = TeamWeighIn()
+    away: TeamWeighIn = TeamWeighIn()
 
-    def __getitem__(self, side: Side) -> Team:
+    def __getitem__(self, side: Side) -> TeamWeighIn:
         return self.home if side is Side.HOME else self.away
 
     @property
@@ -219,7 +219,7 @@ class WeighIn(Struct, frozen=True):
         entries = (*self.home.entries, *self.away.entries)
         return max((entry.weighings[-1].serial for entry in entries), default=0) + 1
 
-    def with_team(self, side: Side, team: Team) -> "WeighIn":
+    def with_team(self, side: Side, team: TeamWeighIn) -> "WeighIn":
         return replace(self, **{side.value: team})
 
     def find(self, entry_id: int) -> tuple[Side, Entry]:

@@ -14,7 +14,13 @@ from decimal import Decimal
 from companion.weighin.judging import LONG_LOOK_SECONDS, Judgement, hidden_by, judge
 from companion.weighin.reading import Kind, Reading
 from companion.weighin.status import Status
-from companion.weighin.steady import AGREE_GRAMS, FORGET_SECONDS, SETTLE_SECONDS, Run, Steady
+from companion.weighin.steady import (
+    AGREE_GRAMS,
+    FORGET_SECONDS,
+    SETTLE_SECONDS,
+    AgreeingReadings,
+    Steady,
+)
 from companion.weighin.weight import LIGHTEST_GRAMS, MAX_GRAMS, Limit
 
 STALE_SECONDS = 2.0
@@ -72,7 +78,7 @@ class SettlingDetector:
         self._now = self._heard_at = _NEVER
         self._garbled_at: float | None = None  # since the last whole frame
         self._fault: Status | None = None
-        self._run = Run()
+        self._readings = AgreeingReadings()
         self._steady: Steady | None = None
         self._noises = deque([Decimal(0)], maxlen=_NOISE_MEMORY_FIGURES)  # the worst of each
         self._zero: Steady | None = None  # None bars the next figure
@@ -86,15 +92,17 @@ class SettlingDetector:
         return self._weighed is not None and self._weighed.heaviest_passed is not None
 
     def hear(self, reading: Reading, at: float, limit: Limit) -> Settled | Withdrawn | None:
-        if self._run.streams(at) and at >= self._heard_at + _UNSEEN_SECONDS:
+        if self._readings.streams(at) and at >= self._heard_at + _UNSEEN_SECONDS:
             self._zero = None
         self._heard_at, self._garbled_at = at, None
         self._fault = _fault_in(reading)
         self.grams = None if self._fault else reading.grams
         if self.grams is None or reading.step_grams is None or reading.stable is False:
-            self._run.interrupt(at)
+            self._readings.interrupt(at)
         else:
-            self._run.add(self.grams, at, reading.step_grams, marked_stable=bool(reading.stable))
+            self._readings.add(
+                self.grams, at, reading.step_grams, marked_stable=bool(reading.stable)
+            )
         return self.tick(at, limit)
 
     def garbled(self, at: float) -> None:
@@ -105,7 +113,7 @@ class SettlingDetector:
     def lose(self) -> None:
         """The scale has gone. It must show a zero anew, but the figure may be lying there still."""
         self._heard_at = _NEVER
-        self._run.clear()
+        self._readings.clear()
         self.grams = self._zero = None
         self.status = Status.SILENT
 
@@ -115,7 +123,7 @@ class SettlingDetector:
             self.grams = None
         trouble = self._trouble()
         is_light = self.grams is not None and self.grams < LIGHTEST_GRAMS
-        steady = self._steady = None if trouble else self._run.steady(now, trust_mark=is_light)
+        steady = self._steady = None if trouble else self._readings.steady(now, trust_mark=is_light)
         if steady and not steady.creeping:
             self._noises[-1] = max(self._noises[-1], steady.noise)
         empty, loaded = (steady, None) if is_light else (None, steady)

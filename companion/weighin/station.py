@@ -9,7 +9,7 @@ from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
 from companion.weighin import commands as c
 from companion.weighin.reading import Reading
-from companion.weighin.record import Call, Entry, Team, WeighIn, Weighing
+from companion.weighin.record import Entry, FigureCall, TeamWeighIn, WeighIn, Weighing
 from companion.weighin.roster import Figure
 from companion.weighin.settling import Settled, SettlingDetector, Withdrawn
 from companion.weighin.status import Status
@@ -20,7 +20,7 @@ class StationSnapshot(NamedTuple):
     record: WeighIn
     limit: Limit
     side: Side | None  # that is being weighed
-    call: Call | None  # whose turn it is, on that side
+    call: FigureCall | None  # whose turn it is, on that side
     status: Status
     grams: Decimal | None  # the live weight
     judged: tuple[Side, Entry] | None  # the figure that lies on the pan
@@ -37,7 +37,7 @@ class _OnPan(NamedTuple):
     withdrawn: bool = False
 
 
-class Station:
+class WeighInStation:
     """Give it every reading, also while nobody is weighing, so that it knows the pan's zero.
 
     `record` is replaced whenever it changes, so `is` tells when to store it.
@@ -47,13 +47,13 @@ class Station:
         self.record = record
         self.side: Side | None = None
         self._pan = pan or SettlingDetector()
-        self._chosen: Call | None = None  # out of turn, for the side being weighed
+        self._chosen: FigureCall | None = None  # out of turn, for the side being weighed
         self._on_pan: _OnPan | None = None
         self._no_room: Refusal | None = None
 
-    def for_record(self, record: WeighIn) -> "Station":
+    def for_record(self, record: WeighIn) -> "WeighInStation":
         """A station for another weigh-in, at the same pan and so with the same zero."""
-        return Station(record, self._pan)
+        return WeighInStation(record, self._pan)
 
     def do(self, command: c.WeighInCommand) -> Entry | None:
         """Returns the entry if a weight was typed. A Refusal changes nothing."""
@@ -122,11 +122,11 @@ class Station:
             None if entry.removed or entry.latest.serial != self._on_pan.serial else (side, entry)
         )
 
-    def _call(self, side: Side) -> Call:
+    def _call(self, side: Side) -> FigureCall:
         team, chosen = self.record[side], self._chosen
         if chosen and side is self.side:
             return chosen
-        return Call(figure=next(iter(team.waiting), None))
+        return FigureCall(figure=next(iter(team.waiting), None))
 
     def _take(self, news: Settled | Withdrawn | None) -> Entry | None:
         if isinstance(news, Withdrawn):
@@ -157,7 +157,7 @@ class Station:
             self._call_again(entry)
         return entry
 
-    def _enter(self, side: Side, call: Call, grams: Decimal, *, typed: bool = False) -> Entry:
+    def _enter(self, side: Side, call: FigureCall, grams: Decimal, *, typed: bool = False) -> Entry:
         weighing = Weighing(self.record.next_serial, grams, typed)
         if call.entry is not None:
             entry = self._counted(call.entry)[1].reweighed(weighing)
@@ -182,7 +182,7 @@ class Station:
             return self._enter(side, self._call(side), grams, typed=True)
         if self._counted(command.entry)[0] is not side:
             raise Refusal("That entry is the other team's.")
-        return self._enter(side, Call(entry=command.entry), grams, typed=True)
+        return self._enter(side, FigureCall(entry=command.entry), grams, typed=True)
 
     def _turn_to(self, command: c.StartWeighIn | c.EndWeighIn | c.Reweigh | c.CallFigure) -> None:
         match command:
@@ -194,7 +194,7 @@ class Station:
                 self._weighing()
                 self.side = self._chosen = None
             case c.Reweigh(entry_id):
-                self.side, self._chosen = self._counted(entry_id)[0], Call(entry=entry_id)
+                self.side, self._chosen = self._counted(entry_id)[0], FigureCall(entry=entry_id)
             case c.CallFigure(side, place):
                 team = self._with_figure(side, place)
                 weighed = next((each.id for each in team.counted if each.figure == place), None)
@@ -202,7 +202,7 @@ class Station:
                     skipped = tuple(each for each in team.skipped if each != place)
                     self._set(side, replace(team, skipped=skipped))
                 self.side = side
-                self._chosen = Call(entry=weighed) if weighed else Call(figure=place)
+                self._chosen = FigureCall(entry=weighed) if weighed else FigureCall(figure=place)
 
     def _edit(
         self, command: c.NumberEntry | c.ExemptEntry | c.RemoveEntry | c.RestoreEntry
@@ -246,9 +246,9 @@ class Station:
     def _call_again(self, entry: Entry) -> None:
         """Even if the figure came out of turn."""
         if not entry.removed:
-            self._chosen = Call(entry=entry.id)
+            self._chosen = FigureCall(entry=entry.id)
         else:
-            self._chosen = None if entry.figure is None else Call(figure=entry.figure)
+            self._chosen = None if entry.figure is None else FigureCall(figure=entry.figure)
 
     def _load(self, side: Side, figures: tuple[Figure, ...]) -> None:
         if not figures and not self.record[side].roster:
@@ -268,7 +268,7 @@ class Station:
             raise Refusal("That entry has been removed. Restore it first.", Reason.ENTRY_REMOVED)
         return side, entry
 
-    def _with_figure(self, side: Side, place: int) -> Team:
+    def _with_figure(self, side: Side, place: int) -> TeamWeighIn:
         if place >= len(self.record[side].roster):
             raise Refusal(f"The {side} roster has no such figure.", Reason.NO_SUCH_ENTRY)
         return self.record[side]
@@ -276,7 +276,7 @@ class Station:
     def _put(self, side: Side, entry: Entry) -> None:
         self._set(side, self.record[side].put(entry))
 
-    def _set(self, side: Side, team: Team) -> None:
+    def _set(self, side: Side, team: TeamWeighIn) -> None:
         """Changes the record, and ends a call that the change has answered or made pointless."""
         self.record = self.record.with_team(side, team)
         if side is self.side and (chosen := self._chosen):

@@ -47,7 +47,7 @@ class _Heard(NamedTuple):
     hundredths: Decimal  # so that a finer scale, too, comes back to a weight
 
 
-class Run:
+class AgreeingReadings:
     """The latest readings that agree with each other."""
 
     def __init__(self) -> None:

@@ -3,8 +3,8 @@ from msgspec import Struct
 
 from companion.base.errors import BadInput
 from companion.base.validation import convert
-from companion.guard.pin_map import PinMap
 from companion.guard.protocol import Button
+from companion.guard.settings import PinMap
 
 
 class Sample(Struct, forbid_unknown_fields=True):

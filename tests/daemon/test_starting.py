@@ -91,7 +91,7 @@ def test_the_example_settings_show_every_default():
     example = files("companion").joinpath("settings.example.toml").read_text()
     tables = tomllib.loads(re.sub(r"(?m)^# (\w+ = )", r"\1", example))
     settings = convert(tables, Settings)
-    league = SHIPPED["league"].rules
+    league = SHIPPED["league"].settings
     assert changed(league, settings.game.set) == league
     assert (settings.hardware, settings.server.port) == (
         Settings().hardware,

@@ -23,7 +23,7 @@ def test_a_set_changes_the_one_that_it_is_based_on(tmp_path):
         a_juniors='based_on =\u00a0"club"\ncoverage_seconds = 2.5',
         club='based_on = "timed"\ndescription = "Ours"\nweight_limit_grams = 3.3',
     )
-    rules = shelf.rule_sets["a_juniors"].rules
+    rules = shelf.rule_sets["a_juniors"].settings
     assert (rules.period_seconds, rules.coverage_seconds) == (1800, 2.5)
     assert (str(rules.weight_limit_grams), shelf.broken) == ("3.3", {})
 
@@ -69,13 +69,13 @@ def test_a_set_may_name_its_chart(tmp_path):
     shelf_of(tmp_path)
     (tmp_path / "rules/chart.csv").write_text(filled_chart())
     shelf = shelf_of(tmp_path, ours='based_on = "tabletop"\nchart = "chart.csv"')
-    assert shelf.rule_sets["ours"].rules.chart == chart_of("4")
+    assert shelf.rule_sets["ours"].settings.chart == chart_of("4")
 
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_saved_set_reads_back_alike(tmp_path, name):
     extra = {"chart": chart_of()} if name == "tabletop" else {"weight_limit_grams": "3.25"}
-    mine = RuleSet(changed(SHIPPED[name].rules, extra), 'With "quotes" and é')
+    mine = RuleSet(changed(SHIPPED[name].settings, extra), 'With "quotes" and é')
     save_rule_set(tmp_path, "Müller's", mine, replace=False)
     assert read_catalog(tmp_path).rule_sets["Müller's"] == mine
     assert tomllib.loads(as_toml(mine, whole=True))["track_ball"] is True

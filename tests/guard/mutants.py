@@ -15,7 +15,7 @@ RULE_TESTS = ["tests/guard/test_state_machine.py", "tests/table/test_safety.py"]
 PROCESS_TESTS = ["tests/devices/guard/test_loop.py", "tests/devices/guard/test_supervisor.py"]
 PURE_MODULES = {
     "guard": "companion/guard/state_machine.py",
-    "contact": "companion/guard/debounce.py",
+    "contact": "companion/guard/contacts.py",
 }
 SOME_FAILED = 1  # pytest's status; any other would mean that the tests never ran
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.guard.knob import Knob
+from companion.guard.contacts import Knob
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ import pytest
 
 from companion.base.errors import BadInput
 from companion.devices.scale.choice import ScaleChoice
-from companion.guard.pin_map import PinMap
 from companion.guard.protocol import Button
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, PinMap
 from companion.install import selftest
 from companion.install.builders import Person, StandIn
 from companion.install.findings import Verdict

@@ -4,7 +4,7 @@ import pytest
 
 from companion.base.errors import Refusal
 from companion.game.model.commands import Correct, Counts, NewGame, Redo, Result, Resume, Undo
-from companion.table.keeping import weigh_ins_of
+from companion.table.kept_weigh_ins import weigh_ins_of
 from companion.table.messages import ScaleRead, ZeroScale
 from companion.weighin.commands import EndWeighIn, StartWeighIn, TypeWeight
 from companion.weighin.reading import Kind, Reading

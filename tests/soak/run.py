@@ -12,7 +12,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from tempfile import TemporaryDirectory
 
-from companion.guard.debounce import ARMING_SECONDS
+from companion.guard.contacts import ARMING_SECONDS
 from tests.processes import open_files, resident_mb, threads
 from tests.running import Daemon, eventually
 

@@ -17,7 +17,7 @@ from companion.services import records
 from companion.store import database, rows
 from companion.store.archive import Archive
 from companion.store.store import Store
-from companion.table.keeping import WeighInRecord
+from companion.table.kept_weigh_ins import WeighInRecord
 from tests.game.harness import new_game
 from tests.running import Daemon, companion
 from tests.store.test_store import sql

@@ -28,7 +28,7 @@ from companion.services import records
 from companion.store import database, rows, writer
 from companion.store.archive import Archive
 from companion.store.store import GAMES_AT_HAND, Store
-from companion.table.keeping import WeighIns, keep
+from companion.table.kept_weigh_ins import WeighIns, keep
 from companion.weighin.record import Entry, Team, WeighIn, Weighing
 from tests.game.harness import HOME, Game, new_game
 from tests.game.random_play import play_a_game

@@ -12,7 +12,7 @@ def weight(grams, stable=None):
 
 
 class Bench:
-    """Feeds a SettlingDetector or a Station, and ticks it only when it asks to be woken."""
+    """Feeds a SettlingDetector or a WeighInStation, and ticks it only when it asks to be woken."""
 
     def __init__(self, listener, stable=None, period=0.1):
         self.listener = listener

@@ -18,7 +18,7 @@ from companion.weighin.commands import StartWeighIn
 from companion.weighin.reading import Kind, Reading
 from companion.weighin.record import WeighIn
 from companion.weighin.settling import SettlingDetector
-from companion.weighin.station import Station
+from companion.weighin.station import WeighInStation
 from companion.weighin.status import Status
 from companion.weighin.weight import Limit, Verdict
 
@@ -86,7 +86,7 @@ class Referee:
         self.chance, self.blind = random.Random(seed), blind
         self.scale = Scale(self.chance, blind)
         self.pan = SettlingDetector()
-        self.station = Station(WeighIn(), self.pan)
+        self.station = WeighInStation(WeighIn(), self.pan)
         self.station.do(StartWeighIn(Side.HOME))
         self.now = 0.0
         self.drift_hid_it = False  # of the last figure

@@ -19,7 +19,7 @@ from companion.panel import weigh_in_words
 from companion.weighin import record
 from companion.weighin.commands import WEIGH_IN_COMMANDS
 from companion.weighin.record import WeighIn
-from companion.weighin.station import Station
+from companion.weighin.station import WeighInStation
 from companion.weighin.weight import Limit
 from tests.weighin.bench import Bench
 
@@ -34,7 +34,7 @@ ROSTER = [
 
 class Table(Bench):
     def __init__(self):
-        self.station = Station(WeighIn())
+        self.station = WeighInStation(WeighIn())
         super().__init__(self.station)
         self.do("weigh_in", side="home")
 

@@ -7,7 +7,7 @@ from math import dist
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from companion.guard.pin_map import PinMap
+from companion.guard.settings import PinMap
 from tests.wiring.drawings import FILES, ROOT, tree, words
 from wiring import header, mounting, plan, scale, template
 from wiring.parts import PARTS

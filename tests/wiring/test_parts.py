@@ -4,7 +4,7 @@ import tomllib
 import msgspec
 import pytest
 
-from companion.guard.pin_map import PinMap
+from companion.guard.settings import PinMap
 from tests.wiring.drawings import ROOT
 from wiring.parts import PARTS, PARTS_LIST
 from wiring.plan import COACHES, INPUTS, LAMPS

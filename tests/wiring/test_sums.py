@@ -3,7 +3,7 @@ import re
 import pytest
 
 from companion.devices.guard.loop import HEARTBEAT_FLIP_SECONDS
-from companion.guard.pin_map import LAST_PIN_PULLED_UP_AT_RESET, PinMap
+from companion.guard.settings import LAST_PIN_PULLED_UP_AT_RESET, PinMap
 from tests.wiring.drawings import ROOT, words
 from wiring import sums
 from wiring.parts import PARTS

@@ -4,12 +4,20 @@ from collections import deque
 from math import inf
 from time import monotonic
 
-from companion.devices.guard.daemon_pipe import DaemonPipe
-from companion.devices.guard.messages import Alive, Answer, Grant, Light, Order, Press, Turn, Up
+from companion.devices.guard.pipes import (
+    Alive,
+    Answer,
+    DaemonPipe,
+    Grant,
+    Light,
+    Order,
+    Press,
+    Turn,
+    Up,
+)
+from companion.devices.guard.simulated_loop import Hand
 from companion.devices.pins.header import KNOB, LAMPS, Header
-from companion.devices.pins.simulation import Hand
-from companion.guard.debounce import ARMING_SECONDS
-from companion.guard.knob import Knob
+from companion.guard.contacts import ARMING_SECONDS, Knob
 from companion.guard.protocol import Alarm, Button, KnobTurned
 from companion.guard.settings import HardwareSettings
 from companion.guard.state_machine import NO_PERMIT, Guard
@@ -22,16 +30,16 @@ _LONGEST_SLEEP_SECONDS = 1.0
 _BUTTONS = frozenset(Button)
 
 
-class Loop:
+class GuardLoop:
     def __init__(
         self,
         settings: HardwareSettings,
         header: Header,
-        link: DaemonPipe,
+        pipe: DaemonPipe,
         hand: Hand | None,
         disarmed: str | None,
     ) -> None:
-        self._header, self._link, self._hand, self._disarmed = header, link, hand, disarmed
+        self._header, self._pipe, self._hand, self._disarmed = header, pipe, hand, disarmed
         self._guard = Guard(monotonic(), settings.longest_run_seconds)
         self._knob = Knob()
         self._knob_direction = -1 if settings.knob_reversed else 1
@@ -42,11 +50,11 @@ class Loop:
         self._answers: list[Answer] = []
 
     def run(self) -> None:
-        """Returns when the link closes."""
+        """Returns when the pipe closes."""
         up_at = self._step() + ARMING_SECONDS
-        while self._link.open:
+        while self._pipe.open:
             due = min(up_at, self._due_at())
-            self._orders += self._link.wait(max(0.0, due - monotonic()))
+            self._orders += self._pipe.wait(max(0.0, due - monotonic()))
             # The pins come before the orders, so contact made before a permit is seen as such.
             now = self._step()
             if now >= self._order_due_at() and self._obey(self._orders[0], now):
@@ -54,7 +62,7 @@ class Loop:
             if now >= up_at:
                 self._answers.append(Up(self._disarmed, frozenset(self._header.read())))
                 up_at = inf
-            self._link.send(*self._answers)
+            self._pipe.send(*self._answers)
             self._answers.clear()
 
     def _step(self) -> float:

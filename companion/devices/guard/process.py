@@ -11,12 +11,11 @@ from msgspec import json
 
 from companion.base.errors import Fault
 from companion.devices.guard import stop_hook
-from companion.devices.guard.daemon_pipe import DaemonPipe
-from companion.devices.guard.loop import Loop
-from companion.devices.guard.messages import Failed, Setup
+from companion.devices.guard.loop import GuardLoop
+from companion.devices.guard.pipes import DaemonPipe, Failed, GuardSetup
+from companion.devices.guard.simulated_loop import Hand, mock_factory
 from companion.devices.pins.backends import find_chip, open_factory
 from companion.devices.pins.header import Header
-from companion.devices.pins.simulation import Hand, mock_factory
 from companion.devices.pins.trace import Trace
 
 REAL_TIME_PRIORITY = 40  # below the kernel's interrupt threads, which deliver the edges
@@ -24,19 +23,19 @@ _SWITCH_INTERVAL_SECONDS = 0.0001  # how long another thread may keep the interp
 
 
 def main() -> int:
-    link = DaemonPipe(orders_fd=0, answers_fd=os.dup(1))
+    pipe = DaemonPipe(orders_fd=0, answers_fd=os.dup(1))
     os.dup2(2, 1)  # a library that prints must not garble the answers
-    _close_on_trouble(link)
+    _close_on_trouble(pipe)
     try:
-        _guard_the_pins(json.decode(sys.argv[1], type=Setup), link)
+        _guard_the_pins(json.decode(sys.argv[1], type=GuardSetup), pipe)
     except Exception as error:
         with suppress(Fault):
-            link.send(Failed(str(error) if isinstance(error, Fault) else repr(error)))
+            pipe.send(Failed(str(error) if isinstance(error, Fault) else repr(error)))
         return 1
     return 0
 
 
-def _guard_the_pins(setup: Setup, link: DaemonPipe) -> None:
+def _guard_the_pins(setup: GuardSetup, pipe: DaemonPipe) -> None:
     settings = setup.settings
     disarmed = None
     with ExitStack() as at_exit:
@@ -57,20 +56,20 @@ def _guard_the_pins(setup: Setup, link: DaemonPipe) -> None:
         header = Header(factory, settings.pins, trace)
         at_exit.callback(header.switch_off)
         hand = Hand(header, setup.held, settings.knob_reversed) if setup.simulate else None
-        header.listen(link.wake)
+        header.listen(pipe.wake)
         sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
         gc.freeze()  # leaves a collection next to nothing to look through
-        Loop(settings, header, link, hand, disarmed).run()
+        GuardLoop(settings, header, pipe, hand, disarmed).run()
 
 
-def _close_on_trouble(link: DaemonPipe) -> None:
+def _close_on_trouble(pipe: DaemonPipe) -> None:
     def close(*_: object) -> None:
-        link.open = False
-        link.wake()
+        pipe.open = False
+        pipe.wake()
 
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, close)
-    signal.set_wakeup_fd(link.wake_fd, warn_on_full_buffer=False)
+    signal.set_wakeup_fd(pipe.wake_fd, warn_on_full_buffer=False)
     threading.excepthook = close  # lgpio's one edge thread does not survive an exception
 
 

@@ -14,16 +14,16 @@ from time import monotonic
 from msgspec import json
 
 from companion.base.errors import Fault
-from companion.devices.guard.messages import (
+from companion.devices.guard.pipes import (
     ANSWERS,
     Alive,
     Answer,
     Failed,
     Grant,
+    GuardSetup,
     Light,
     Order,
     Press,
-    Setup,
     Turn,
     Up,
     line,
@@ -138,7 +138,9 @@ class GuardSupervisor:
 
     async def _launch(self) -> None:
         held = frozenset(self._held)
-        self._process = await _spawn(Setup(self._settings, self._simulate, held, self._trace_fd))
+        self._process = await _spawn(
+            GuardSetup(self._settings, self._simulate, held, self._trace_fd)
+        )
         for button in held ^ self._held:
             self.press(button, button in self._held)
         try:
@@ -236,7 +238,7 @@ class GuardSupervisor:
 def _call(callback: Callable[[], None]) -> None:
     try:
         callback()
-    except Exception:  # the watch has to outlive a fault in its caller
+    except Exception:  # the supervisor has to outlive a fault in its caller
         log.exception("Could not act on news from the guard")
 
 
@@ -253,7 +255,7 @@ def _open_trace(path: Path) -> int:
     return fd
 
 
-async def _spawn(setup: Setup) -> Process:
+async def _spawn(setup: GuardSetup) -> Process:
     try:
         return await asyncio.create_subprocess_exec(
             sys.executable,

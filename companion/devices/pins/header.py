@@ -6,8 +6,8 @@ from typing import Any
 
 from companion.base.errors import Fault
 from companion.devices.pins.trace import Trace
-from companion.guard.pin_map import PinMap
 from companion.guard.protocol import Button
+from companion.guard.settings import PinMap
 
 LAMPS = {
     Button.HOME_SWITCH: "home_lamp",

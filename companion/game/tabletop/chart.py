@@ -10,10 +10,10 @@ from companion.game.tabletop.formula import parse_formula
 
 # By play, then defense, then flip.
 Chart = dict[str, dict[str, dict[str, str]]]
-Cell = tuple[str, str, str]
+ChartCell = tuple[str, str, str]
 
 DEFENSES = ("D53", "D44", "D35")
-CELLS: tuple[Cell, ...] = tuple(product(map(str, Offense), DEFENSES, FLIPS))
+CELLS: tuple[ChartCell, ...] = tuple(product(map(str, Offense), DEFENSES, FLIPS))
 
 _DEFENSE = re.compile(r"(?:d|def|defen[sc]e|vs)?[\W_]*(\d)[\W_x]*(\d)[\W_]*(?:d|def|defen[sc]e)?")
 
@@ -30,7 +30,7 @@ def defense_words(defense: str) -> str:
     return f"{defense[1]}-{defense[2]}"
 
 
-def cell_names(cells: Iterable[Cell]) -> str:
+def cell_names(cells: Iterable[ChartCell]) -> str:
     return ", ".join(f"{play.replace('_', ' ')} {defense} {flip}" for play, defense, flip in cells)
 
 

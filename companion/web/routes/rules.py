@@ -11,7 +11,7 @@ from companion.base.errors import BadInput
 from companion.base.validation import unknown
 from companion.files import chart
 from companion.files.rule_sets import save_rule_set
-from companion.game.catalog import RULEBOOKS, SHIPPED, RuleSet, changed, settings_of
+from companion.game.catalog import RULEBOOKS, SHIPPED, RuleSet, as_fields, changed
 from companion.web.errors import HttpError
 from companion.web.routing import Download, Routes, Upload
 from companion.web.table_api import TABLE
@@ -25,7 +25,7 @@ def rule_sets(request: web.Request) -> RuleSetList:
     catalog = request.app[TABLE].read_rule_sets()
     listed = [
         ListedRuleSet(
-            name, each.rules.game, each.description, name in SHIPPED, settings_of(each.rules)
+            name, each.settings.game, each.description, name in SHIPPED, as_fields(each.settings)
         )
         for name, each in catalog.rule_sets.items()
     ]
@@ -39,7 +39,7 @@ def save(request: web.Request, body: NewRuleSet) -> RuleSetSaved:
     known = table.read_rule_sets().rule_sets
     if body.based_on not in known:
         raise BadInput(f"based_on: {unknown('rule set', body.based_on, known)}")
-    rule_set = RuleSet(changed(known[body.based_on].rules, body.set), body.description)
+    rule_set = RuleSet(changed(known[body.based_on].settings, body.set), body.description)
     try:
         save_rule_set(table.folder, name, rule_set, replace=body.replace)
     except FileExistsError:

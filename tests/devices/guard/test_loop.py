@@ -8,15 +8,13 @@ import pytest
 from gpiozero.pins.mock import MockPin
 
 from companion.base.errors import Fault
-from companion.devices.guard.daemon_pipe import DaemonPipe
-from companion.devices.guard.loop import HEARTBEAT_FLIP_SECONDS, Loop
-from companion.devices.guard.messages import ANSWERS, Alive, Grant, Up, line
+from companion.devices.guard.loop import HEARTBEAT_FLIP_SECONDS, GuardLoop
+from companion.devices.guard.pipes import ANSWERS, Alive, DaemonPipe, Grant, Up, line
+from companion.devices.guard.simulated_loop import mock_factory
 from companion.devices.pins.header import Header
-from companion.devices.pins.simulation import mock_factory
 from companion.devices.pins.trace import Trace
-from companion.guard.pin_map import PinMap
 from companion.guard.protocol import BoardStarted, BoardStopped, Button, ButtonChanged, Permit
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, PinMap
 from tests.pin_trace import PinTrace
 
 PINS = PinMap()
@@ -29,12 +27,12 @@ class Rig:
         self.answers = os.fdopen(answers, "rb")
         self.trace = PinTrace(folder / "trace")
         self.factory = mock_factory(PINS)
-        link = DaemonPipe(orders, to_answers)
+        pipe = DaemonPipe(orders, to_answers)
         header = Header(
             self.factory, PINS, Trace(os.open(self.trace.path, os.O_WRONLY | os.O_CREAT))
         )
-        header.listen(link.wake)
-        loop = Loop(HardwareSettings(), header, link, None, disarmed)
+        header.listen(pipe.wake)
+        loop = GuardLoop(HardwareSettings(), header, pipe, None, disarmed)
         Thread(target=loop.run, daemon=True).start()
         assert self.hear() == Up(disarmed)
 
@@ -108,14 +106,14 @@ def test_a_busy_pin_is_named_and_the_relay_is_low_by_then(mocker):
 
 def test_unread_reports_wait_in_order_up_to_a_bound():
     answers, to_answers = os.pipe()
-    link = DaemonPipe(os.pipe()[0], to_answers)
+    pipe = DaemonPipe(os.pipe()[0], to_answers)
     reports = [BoardStarted(1.0, number) for number in range(10_000)]
-    link.send(*reports)
+    pipe.send(*reports)
     expected, received = b"".join(map(line, reports)), b""
     while len(received) < len(expected):
         received += os.read(answers, len(expected))
-        link.send()
+        pipe.send()
     assert received == expected
-    link.send(*reports * 3)
+    pipe.send(*reports * 3)
     with pytest.raises(Fault, match="stopped reading"):
-        link.send(Alive())
+        pipe.send(Alive())

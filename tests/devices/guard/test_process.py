@@ -3,9 +3,9 @@
 import pytest
 
 from companion.devices.guard import process
-from companion.devices.guard.messages import Setup
+from companion.devices.guard.pipes import GuardSetup
+from companion.devices.guard.simulated_loop import mock_factory
 from companion.devices.pins.backends import Chip
-from companion.devices.pins.simulation import mock_factory
 from companion.guard.settings import HardwareSettings
 
 
@@ -18,8 +18,8 @@ def why_disarmed(mocker):
         mocker.patch.object(Chip, "reserved")
         for name in ("_ask_for_real_time", "gc", "sys", "stop_hook"):
             mocker.patch.object(process, name)
-        loop = mocker.patch.object(process, "Loop")
-        process._guard_the_pins(Setup(settings, False, frozenset(), None), mocker.Mock())
+        loop = mocker.patch.object(process, "GuardLoop")
+        process._guard_the_pins(GuardSetup(settings, False, frozenset(), None), mocker.Mock())
         return loop.call_args.args[-1]
 
     return start

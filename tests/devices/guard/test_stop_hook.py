@@ -1,11 +1,10 @@
 import pytest
 
 from companion.devices.guard import stop_hook
+from companion.devices.guard.simulated_loop import mock_factory
 from companion.devices.pins import backends
 from companion.devices.pins.backends import Chip
-from companion.devices.pins.simulation import mock_factory
-from companion.guard.pin_map import PinMap
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, PinMap
 
 CHIP = Chip(0, "pinctrl_bcm2835")
 SETTINGS = HardwareSettings(backend="rpi-gpio", pins=PinMap(relay=27))

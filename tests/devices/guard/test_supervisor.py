@@ -1,4 +1,4 @@
-"""The real guard process on mock pins, seen through the watch and the pin trace."""
+"""The real guard process on mock pins, seen through its supervisor and the pin trace."""
 
 import asyncio
 import gc
@@ -12,11 +12,10 @@ from pathlib import Path
 import pytest
 
 from companion.base.errors import Fault
-from companion.devices.guard import supervisor as watch_module
+from companion.devices.guard import supervisor as supervisor_module
 from companion.devices.guard.supervisor import GuardSupervisor
-from companion.guard.pin_map import PinMap
 from companion.guard.protocol import BoardStopped, Button, ButtonChanged, KnobTurned, Permit, Stop
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, PinMap
 from tests.pin_trace import PinTrace
 
 HOME, AWAY = Button.HOME_SWITCH, Button.AWAY_SWITCH
@@ -31,7 +30,7 @@ class Table:
         self.trace = PinTrace(trace_path)
         self.reports = []
         self.restarts = 0
-        self.watch = GuardSupervisor(
+        self.supervisor = GuardSupervisor(
             HardwareSettings(**settings),
             simulate=simulate,
             pin_trace=trace_path,
@@ -49,14 +48,14 @@ class Table:
         return [report for report in self.reports if isinstance(report, kind)]
 
     def run_board(self):
-        self.watch.grant(HOLD)
-        self.watch.press(HOME, True)
+        self.supervisor.grant(HOLD)
+        self.supervisor.press(HOME, True)
         self.until(lambda: self.trace.level("relay"))
 
     def catch_up(self):
         """Returns once the trace shows all that has been asked for so far."""
         seen = len(self.trace.pulses("buzzer"))
-        self.watch.sound((0.15,))
+        self.supervisor.sound((0.15,))
         self.until(lambda: len(self.trace.pulses("buzzer")) > seen)
 
 
@@ -67,12 +66,12 @@ def start(tmp_path):
 
         def start(trace_path=tmp_path / "trace.csv", **options):
             tables.append(Table(runner, trace_path, **options))
-            runner.run(tables[-1].watch.start())
+            runner.run(tables[-1].supervisor.start())
             return tables[-1]
 
         yield start
         for table in tables:
-            runner.run(table.watch.stop())
+            runner.run(table.supervisor.stop())
 
 
 @pytest.fixture
@@ -81,11 +80,11 @@ def table(start):
 
 
 def test_only_the_holder_runs_the_board(table):
-    table.watch.grant(HOLD)
-    table.watch.press(AWAY, True)
+    table.supervisor.grant(HOLD)
+    table.supervisor.press(AWAY, True)
     table.catch_up()
     table.run_board()
-    table.watch.press(HOME, False)
+    table.supervisor.press(HOME, False)
     table.until(lambda: table.trace.pulses("relay"))
     assert [f"{change.name},{change.level}" for change in table.trace.changes()] == [
         *("relay,0", "buzzer,0", "home_lamp,0", "away_lamp,0", "referee_lamp,0"),
@@ -95,8 +94,8 @@ def test_only_the_holder_runs_the_board(table):
 
 
 def test_renewals_carry_a_timed_run_to_its_horn(table):
-    table.watch.grant(Permit(1, frozenset({HOME}), timed_seconds=0.7, horn=(0.05,)))
-    table.watch.press(HOME, True)
+    table.supervisor.grant(Permit(1, frozenset({HOME}), timed_seconds=0.7, horn=(0.05,)))
+    table.supervisor.press(HOME, True)
     table.until(lambda: table.trace.pulses("buzzer") and table.of(BoardStopped))
     [(_, opened_at)] = table.trace.pulses("relay")
     assert opened_at <= table.trace.pulses("buzzer")[0][0]
@@ -107,44 +106,44 @@ def test_renewals_carry_a_timed_run_to_its_horn(table):
 def test_no_click_is_lost_and_a_push_comes_after_them(start, knob_reversed):
     table = start(knob_reversed=knob_reversed)
     for steps in (50, 0, -3):
-        table.watch.turn(steps)
-    table.watch.press(Button.NEXT, True)
+        table.supervisor.turn(steps)
+    table.supervisor.press(Button.NEXT, True)
     table.until(lambda: table.of(ButtonChanged))
     assert [turn.steps for turn in table.of(KnobTurned)] == [1] * 50 + [-1] * 3
 
 
 def test_a_tap_is_kept_though_the_guard_gets_both_halves_at_once(table):
-    os.kill(table.watch.pid, signal.SIGSTOP)
-    table.watch.press(Button.NEXT, True)
+    os.kill(table.supervisor.pid, signal.SIGSTOP)
+    table.supervisor.press(Button.NEXT, True)
     time.sleep(0.03)
-    table.watch.press(Button.NEXT, False)
-    os.kill(table.watch.pid, signal.SIGCONT)
+    table.supervisor.press(Button.NEXT, False)
+    os.kill(table.supervisor.pid, signal.SIGCONT)
     table.until(lambda: len(table.reports) == 2)
     assert [report.pressed for report in table.reports] == [True, False]
 
 
 def test_a_press_just_ahead_of_its_permit_does_not_count(table):
-    os.kill(table.watch.pid, signal.SIGSTOP)
-    table.watch.turn(2)
-    table.watch.press(HOME, True)
-    table.watch.grant(HOLD)
-    os.kill(table.watch.pid, signal.SIGCONT)
+    os.kill(table.supervisor.pid, signal.SIGSTOP)
+    table.supervisor.turn(2)
+    table.supervisor.press(HOME, True)
+    table.supervisor.grant(HOLD)
+    os.kill(table.supervisor.pid, signal.SIGCONT)
     table.catch_up()
     assert table.trace.level("home_switch") == table.trace.level("home_lamp") == 1
     assert table.trace.levels("relay") == [0]
 
 
 def test_a_lamp_on_test_gives_its_switch_no_right_to_the_board(table):
-    table.watch.light(frozenset({HOME}))
-    table.watch.press(HOME, True)
+    table.supervisor.light(frozenset({HOME}))
+    table.supervisor.press(HOME, True)
     table.catch_up()
     assert (table.trace.level("home_lamp"), table.trace.levels("relay")) == (1, [0])
 
 
 def test_parts_may_be_left_out(start):
     table = start(pins=PinMap(heartbeat=False, home_lamp=False, back=False, knob_a=False))
-    table.watch.press(Button.BACK, True)
-    table.watch.turn(1)
+    table.supervisor.press(Button.BACK, True)
+    table.supervisor.turn(1)
     table.run_board()
     assert table.trace.levels("home_lamp") == table.of(KnobTurned) == []
 
@@ -162,18 +161,18 @@ def test_a_frozen_daemon_opens_the_relay_and_does_not_blame_the_guard(table):
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGSTOP", "SIGTERM", "SIGINT"])
 def test_a_failed_guard_is_replaced_and_a_held_switch_stays_dead(table, name, capfd):
     table.run_board()
-    old = table.watch.pid
+    old = table.supervisor.pid
     os.kill(old, signal.Signals[name])
-    table.until(lambda: table.restarts and table.watch.answering)
+    table.until(lambda: table.restarts and table.supervisor.answering)
     assert not Path(f"/proc/{old}").exists()
     assert [stop.why for stop in table.of(BoardStopped)] == [Stop.WITHDRAWN]
     table.catch_up()
     assert table.trace.level("home_lamp") == 0
-    table.watch.grant(HOLD)
+    table.supervisor.grant(HOLD)
     table.catch_up()
     opened_itself = [0] * (name in ("SIGTERM", "SIGINT"))
     assert table.trace.levels("relay") == [0, 1, *opened_itself, 0]
-    table.watch.press(HOME, False)
+    table.supervisor.press(HOME, False)
     table.catch_up()
     table.run_board()
     assert table.restarts == 1
@@ -183,18 +182,18 @@ def test_a_failed_guard_is_replaced_and_a_held_switch_stays_dead(table, name, ca
 def test_a_replacement_that_fails_is_tried_again(table, monkeypatch, caplog):
     with monkeypatch.context() as broken:
         broken.setattr(sys, "executable", "/bin/false")
-        os.kill(table.watch.pid, signal.SIGKILL)
+        os.kill(table.supervisor.pid, signal.SIGKILL)
         table.until(lambda: caplog.text.count("did not start") >= 2)
-        assert not table.watch.answering
-    table.until(lambda: table.watch.answering)
+        assert not table.supervisor.answering
+    table.until(lambda: table.supervisor.answering)
     assert table.restarts == 1
 
 
 def test_stopping_opens_the_relay_and_flushes_the_trace(table):
     table.run_board()
-    table.run(table.watch.stop())
+    table.run(table.supervisor.stop())
     assert table.trace.levels("relay") == [0, 1, 0]
-    assert (table.watch.pid, table.watch.answering, table.restarts) == (None, False, 0)
+    assert (table.supervisor.pid, table.supervisor.answering, table.restarts) == (None, False, 0)
 
 
 def test_the_guard_inherits_no_socket_and_imports_nothing_nearby(start, tmp_path, monkeypatch):
@@ -203,16 +202,16 @@ def test_the_guard_inherits_no_socket_and_imports_nothing_nearby(start, tmp_path
     with socket.socket() as listener:
         listener.set_inheritable(True)
         table = start()
-        theirs = {fd.readlink() for fd in Path(f"/proc/{table.watch.pid}/fd").iterdir()}
+        theirs = {fd.readlink() for fd in Path(f"/proc/{table.supervisor.pid}/fd").iterdir()}
         assert Path(f"/proc/self/fd/{listener.fileno()}").readlink() not in theirs
 
 
 def test_the_watchdog_is_fed_only_while_the_guard_answers(table, mocker):
-    notify = mocker.patch.object(watch_module.systemd, "notify")
+    notify = mocker.patch.object(supervisor_module.systemd, "notify")
     table.until(lambda: notify.call_count)
     notify.assert_called_with("WATCHDOG=1")
     mocker.patch.object(sys, "executable", "/bin/false")
-    os.kill(table.watch.pid, signal.SIGKILL)
+    os.kill(table.supervisor.pid, signal.SIGKILL)
     table.until(lambda: table.restarts)
     notify.reset_mock()
     table.run(asyncio.sleep(0.3))
@@ -239,16 +238,16 @@ def test_a_trace_that_fills_the_disk_does_not_disturb_the_guard(start):
     table = start(trace_path=Path("/dev/full"))
     table.trace = PinTrace(os.devnull)  # reading /dev/full would never end
     for count, button in enumerate(Button, start=1):
-        table.watch.press(button, True)
+        table.supervisor.press(button, True)
         table.until(lambda count=count: len(table.reports) == count)
     assert table.restarts == 0
 
 
 def test_writing_to_a_dead_guard_leaves_no_traceback_in_the_log(table, caplog):
-    dead = table.watch.pid
+    dead = table.supervisor.pid
     os.kill(dead, signal.SIGKILL)
     table.trace.wait_until(lambda: not any(Path(f"/proc/{dead}/fd").glob("*")))
-    table.watch.grant(HOLD)
-    table.until(lambda: table.restarts and table.watch.answering)
+    table.supervisor.grant(HOLD)
+    table.until(lambda: table.restarts and table.supervisor.answering)
     gc.collect()
     assert "never retrieved" not in caplog.text

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from companion.devices.guard.messages import Press, Turn
+from companion.devices.guard.pipes import Press, Turn
 from companion.devices.pins.header import KNOB, Header
-from companion.guard.debounce import STEADY_SECONDS
-from companion.guard.knob import CLOCKWISE
-from companion.guard.pin_map import PinMap
+from companion.guard.contacts import CLOCKWISE, STEADY_SECONDS
 from companion.guard.protocol import Button
+from companion.guard.settings import PinMap
 
 _COUNTERCLOCKWISE = tuple((b, a) for a, b in CLOCKWISE)
 

@@ -1,17 +1,81 @@
-"""The guard's end of its pipes to the daemon. Nothing here waits for the daemon."""
+"""The pipes between the daemon and the guard. Each message is one line of JSON."""
 
 import os
 import select
 from contextlib import suppress
 
+from msgspec import Struct, json
+
 from companion.base.errors import Fault
-from companion.devices.guard.messages import ORDERS, Answer, Order, line
+from companion.guard.protocol import Alarm, Button, Buzz, Permit, Report
+from companion.guard.settings import HardwareSettings
+
+
+class GuardSetup(Struct, frozen=True):
+    """The guard's one command-line argument."""
+
+    settings: HardwareSettings
+    simulate: bool
+    held: frozenset[Button]  # simulated buttons that are down already
+    trace_fd: int | None
+
+
+class Grant(Struct, frozen=True, tag=True):
+    permit: Permit
+    expires_at: float
+
+
+class Light(Struct, frozen=True, tag=True):
+    """Keeps these switches' lamps lit, for the self-test. It gives them no right to the board."""
+
+    switches: frozenset[Button]
+
+
+class Press(Struct, frozen=True, tag=True):
+    at: float
+    button: Button
+    pressed: bool
+
+
+class Turn(Struct, frozen=True, tag=True):
+    steps: int
+
+
+class Up(Struct, frozen=True, tag=True):
+    """The guard has its pins, and has watched them for long enough to know a fresh press."""
+
+    disarmed: str | None
+    closed: frozenset[str] = frozenset()  # the inputs that are making contact
+
+
+class Alive(Struct, frozen=True, tag=True):
+    """The answer to a Grant."""
+
+
+class Failed(Struct, frozen=True, tag=True):
+    """The guard's last words."""
+
+    reason: str
+
+
+Order = Grant | Buzz | Alarm | Light | Press | Turn
+Answer = Up | Alive | Failed | Report
+
+ORDERS: json.Decoder[Order] = json.Decoder(Order)
+ANSWERS: json.Decoder[Answer] = json.Decoder(Answer)
+
+
+def line(message: Order | Answer) -> bytes:
+    return json.encode(message) + b"\n"
+
 
 _MOST_UNSENT_BYTES = 1_000_000  # over ten thousand reports
 _READ_BYTES = 4096  # small, so that a flood of orders cannot keep the guard from its pins
 
 
 class DaemonPipe:
+    """The guard's end. Nothing here waits for the daemon."""
+
     def __init__(self, orders_fd: int, answers_fd: int) -> None:
         self.open = True
         self._orders_fd, self._answers_fd = orders_fd, answers_fd
