@@ -8,8 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.base.errors import BadInput, Fault
-from companion.daemon.plan import Plan
-from companion.daemon.run import Started, run
+from companion.daemon.run import RunOptions, Started, run
 from companion.devices.scale.choice import ScaleChoice, load_choice
 from companion.devices.scale.ports import stable_path
 from companion.files.settings import load_settings, settings_path
@@ -19,14 +18,14 @@ HOME_BUILT_PROFILE = "mt-sics"
 log = logging.getLogger(__name__)
 
 
-def make_plan(
+def run_options(
     folder: Path, config: Path | None, *, simulate: bool, host: str | None, port: int | None
-) -> Plan:
+) -> RunOptions:
     logging.basicConfig(format="%(message)s")
     settings = load_settings(config, folder)
     host = host or settings.server.host or ("127.0.0.1" if simulate else "0.0.0.0")
     port = settings.server.port if port is None else port
-    return Plan(folder, settings, settings_path(config, folder), host, port, simulate)
+    return RunOptions(folder, settings, settings_path(config, folder), host, port, simulate)
 
 
 def scale_to_use(folder: Path, port: str | None, profile: str | None) -> ScaleChoice | None:
@@ -59,6 +58,6 @@ def greet(started: Started) -> None:
     sys.stdout.flush()
 
 
-def serve(plan: Plan, on_started: Callable[[Started], None] = greet) -> None:
+def serve(options: RunOptions, on_started: Callable[[Started], None] = greet) -> None:
     with suppress(KeyboardInterrupt):
-        asyncio.run(run(plan, on_started))
+        asyncio.run(run(options, on_started))

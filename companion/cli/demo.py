@@ -23,7 +23,7 @@ def command(
     """Watch a one-minute game on the simulated table. Your own games are not touched."""
     import asyncio
 
-    from companion.cli._serving import greet, make_plan, serve
+    from companion.cli._serving import greet, run_options, serve
 
     playing = []  # the loop holds a task only weakly
 
@@ -36,7 +36,7 @@ def command(
         playing.append(asyncio.create_task(_play(started, once=once)))
 
     with tempfile.TemporaryDirectory(prefix="companion-demo-") as scratch:
-        serve(make_plan(Path(scratch), None, simulate=True, host=host, port=port), begin)
+        serve(run_options(Path(scratch), None, simulate=True, host=host, port=port), begin)
 
 
 async def _play(started: "Started", *, once: bool) -> None:
@@ -47,8 +47,9 @@ async def _play(started: "Started", *, once: bool) -> None:
     from companion.game.football.words import score_line
 
     await asyncio.sleep(0 if once else TIME_TO_OPEN_A_PAGE_SECONDS)
+    assert started.simulation
     try:
-        await Demo(started.service).play()
+        await Demo(started.service, started.simulation).play()
         print(f"Final: {score_line(started.service.latest.table.context.state)}.", flush=True)
     except (TimeoutError, Refusal):
         print("The game has gone its own way, so the demo has stopped.", flush=True)

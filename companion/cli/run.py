@@ -28,7 +28,11 @@ def command(
     ] = None,
 ) -> None:
     """Run the table."""
-    from companion.cli._serving import make_plan, scale_to_use, serve
+    from companion.cli._serving import run_options, scale_to_use, serve
 
-    plan = make_plan(data_folder(data_dir), config, simulate=simulate, host=host, port=port)
-    serve(replace(plan, scale=scale_to_use(plan.folder, scale, scale_profile), pin_trace=pin_trace))
+    options = run_options(data_folder(data_dir), config, simulate=simulate, host=host, port=port)
+    serve(
+        replace(
+            options, scale=scale_to_use(options.folder, scale, scale_profile), pin_trace=pin_trace
+        )
+    )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from companion.base.sides import Side
+from companion.daemon.simulation import Simulation
 from companion.daemon.table_service import TableService
 from companion.game.model.commands import NewGame
 from companion.game.model.state import State
@@ -41,11 +42,11 @@ MOST_MENU_ITEMS = 20
 class Demo:
     """Raises TimeoutError if the game goes another way, as when somebody else plays."""
 
-    def __init__(self, box: TableService) -> None:
-        self._box = box
+    def __init__(self, service: TableService, simulation: Simulation) -> None:
+        self._service, self._simulation = service, simulation
 
     async def play(self) -> None:
-        await self._box.submit(GAME)
+        await self._service.submit(GAME)
         await self._weigh_in()
         await self._tap(Button.HOME_CALL)
         await self._push()
@@ -74,21 +75,20 @@ class Demo:
 
     @property
     def _table(self) -> TableSnapshot:
-        return self._box.latest.table
+        return self._service.latest.table
 
     async def _weigh_in(self) -> None:
-        box = self._box
         for side, weights in ((Side.HOME, WEIGHTS), (Side.AWAY, WEIGHTS[:0:-1])):
             for grams in weights:
-                await box.submit(TypeWeight(side, grams))
-        await box.submit(StartWeighIn(Side.AWAY))
-        if box.latest.scale.simulated:
+                await self._service.submit(TypeWeight(side, grams))
+        await self._service.submit(StartWeighIn(Side.AWAY))
+        if self._service.latest.scale.simulated:
             await self._until(lambda: self._table.context.station.status is Status.READY)
-            await box.simulate_load(Decimal("2.88"))
+            await self._simulation.load_pan(Decimal("2.88"))
             await self._until(lambda: self._table.context.station.judged is not None)
             await asyncio.sleep(1)
-            await box.simulate_load(Decimal(0))
-        await box.submit(EndWeighIn())
+            await self._simulation.load_pan(Decimal(0))
+        await self._service.submit(EndWeighIn())
 
     async def _kick(self, run_back: int) -> None:
         await self._set_up()
@@ -133,27 +133,27 @@ class Demo:
     async def _push(self, steps: int = 0) -> None:
         await asyncio.sleep(PUSH_REPEAT_SECONDS + BEAT_SECONDS)
         for _ in range(steps):
-            await self._box.simulate_turn(1)
+            await self._simulation.turn(1)
             await asyncio.sleep(min(2 * BEAT_SECONDS, 0.6 / steps))
         await self._tap(Button.NEXT)
 
     async def _tap(self, button: Button, seconds: float = BEAT_SECONDS) -> None:
         """Returns once the box has heard the release."""
         is_switch = button in SWITCH_OF.values()
-        await self._box.simulate_press(button, True)
+        await self._simulation.press(button, True)
         try:
             await self._until(lambda: bool(self._table.run) if is_switch else self._is_down(button))
             await asyncio.sleep(seconds)
         finally:
-            await self._box.simulate_press(button, False)
+            await self._simulation.press(button, False)
         await self._until(lambda: not self._is_down(button))
 
     async def _hold(self, button: Button, has_fired: Callable[[], bool]) -> None:
-        await self._box.simulate_press(button, True)
+        await self._simulation.press(button, True)
         try:
             await self._until(has_fired)
         finally:
-            await self._box.simulate_press(button, False)
+            await self._simulation.press(button, False)
         await self._until(lambda: not self._is_down(button))
 
     def _is_down(self, button: Button) -> bool:

@@ -7,9 +7,6 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from decimal import Decimal
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -17,8 +14,8 @@ from msgspec.structs import replace
 from companion.api.table_state import BoxSnapshot
 from companion.base.commands import Command
 from companion.base.errors import BadInput, Fault, Reason, Refusal
-from companion.daemon.plan import Plan
 from companion.daemon.saving import Saving
+from companion.daemon.threads import from_any_thread
 from companion.devices.display import Display
 from companion.devices.guard.supervisor import GuardSupervisor
 from companion.devices.scale.choice import ScaleChoice
@@ -31,7 +28,6 @@ from companion.guard.protocol import (
     Alarm,
     BoardStarted,
     BoardStopped,
-    Button,
     Buzz,
     Permit,
     Report,
@@ -63,10 +59,6 @@ from companion.table.messages import (
 )
 from companion.weighin.reading import Reading
 
-P = ParamSpec("P")
-T = TypeVar("T")
-Method = Callable[Concatenate["TableService", P], Coroutine[Any, Any, T]]
-
 GUARD_CHECK_SECONDS = 3.0
 LATE_SECONDS = 0.1
 CATCH_UP_SECONDS = 0.005
@@ -78,34 +70,31 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Parts:
+    """The disk and the devices."""
+
     store: Store
     guard: GuardSupervisor
     scales: ScaleManager
     display: Display | None
-    rule_sets: RuleSetCatalog
-    listening_on: tuple[str, int]
-
-
-def from_any_thread(method: Method[P, T]) -> Method[P, T]:
-    """Runs a method on the table's loop, whichever loop awaits it."""
-
-    @wraps(method)
-    async def crossing(self: "TableService", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        work = asyncio.run_coroutine_threadsafe(method(self, *args, **kwargs), self.loop)
-        return await asyncio.wrap_future(work)
-
-    return crossing
+    simulated: bool
 
 
 class TableService:
     """The running table. It fulfils the web's TableApi, and the rest is for its own loop only."""
 
-    def __init__(self, plan: Plan, parts: Parts, passcode: str) -> None:
-        self.folder, self.loop = plan.folder, asyncio.get_running_loop()
-        self.stopping = asyncio.Event()
-        self._plan, self._parts, self._passcode = plan, parts, passcode
-        self._address = address_of(*parts.listening_on)
+    def __init__(
+        self,
+        parts: Parts,
+        catalog: RuleSetCatalog,
+        read_rule_sets: Callable[[], RuleSetCatalog],
+        listening_on: tuple[str, int],
+        passcode: str,
+    ) -> None:
         store = parts.store
+        self.folder, self.loop = store.path.parent, asyncio.get_running_loop()
+        self.read_rule_sets, self.stopping = read_rule_sets, asyncio.Event()
+        self._parts, self._listening_on, self._passcode = parts, listening_on, passcode
+        self._address = address_of(*listening_on)
         # The table's clock goes on from where it stood, so time with the box off never happened.
         self._offset = store.opening_clock - time.monotonic()
         self._saving = Saving(store, self._disk_changed)
@@ -116,7 +105,7 @@ class TableService:
         self._warned_of_loss = self._guard_is_down = False
         self._table = TableController(
             store.games,
-            parts.rule_sets.rule_sets,
+            catalog.rule_sets,
             store.opening_clock,
             store.saved_version,
             address=self._address_and_passcode,
@@ -133,9 +122,6 @@ class TableService:
 
     def subscribe(self, on_news: Callable[[float], None]) -> None:
         self._on_news = on_news
-
-    def read_rule_sets(self) -> RuleSetCatalog:
-        return self._plan.read_rule_sets()
 
     def watch_scale(self, watching: bool) -> None:
         self.loop.call_soon_threadsafe(self._parts.scales.watch, watching)
@@ -164,18 +150,6 @@ class TableService:
     @from_any_thread
     async def zero_scale(self) -> None:
         self._parts.scales.zero()
-
-    @from_any_thread
-    async def simulate_press(self, button: Button, pressed: bool) -> None:
-        self._parts.guard.press(button, pressed)
-
-    @from_any_thread
-    async def simulate_turn(self, steps: int) -> None:
-        self._parts.guard.turn(steps)
-
-    @from_any_thread
-    async def simulate_load(self, grams: Decimal) -> None:
-        self._parts.scales.place(grams)
 
     # For the devices
 
@@ -259,7 +233,7 @@ class TableService:
             clock_offset=self._offset,
             saved=self._saving.has(table.version),
             saved_version=self._parts.store.saved_version,
-            simulated=self._plan.simulate,
+            simulated=self._parts.simulated,
             address=self._address,
             scale=self._parts.scales.status(),
         )
@@ -300,7 +274,7 @@ class TableService:
 
     def _check_box(self) -> None:
         self._check = self.loop.call_later(GUARD_CHECK_SECONDS, self._check_box)
-        self._address = address_of(*self._parts.listening_on)  # a network may come up late
+        self._address = address_of(*self._listening_on)  # a network may come up late
         guard, trouble = self._parts.guard, None
         was_down, self._guard_is_down = self._guard_is_down, not guard.answering
         if was_down and self._guard_is_down:  # for longer than a restart takes
@@ -351,7 +325,7 @@ class TableService:
             self._refuse(Refusal(sentence, Reason.NOT_SAVED))
             return
         try:
-            if not self._plan.simulate:
+            if not self._parts.simulated:
                 await power_off()
             self.stopping.set()
         except Fault as fault:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from companion.base.errors import BadInput
+from companion.devices.guard.supervisor import SimulatedGuardSupervisor
 from companion.guard.protocol import Button
 from companion.install.guard_client import BlockingGuardClient
 
@@ -41,7 +42,10 @@ class StandIn:
     """Works the mock pins, and answers from what the pin trace shows."""
 
     def __init__(
-        self, bench: BlockingGuardClient, pin_trace: Path, patience_seconds: float
+        self,
+        bench: BlockingGuardClient[SimulatedGuardSupervisor],
+        pin_trace: Path,
+        patience_seconds: float,
     ) -> None:
         self._bench, self._pin_trace, self._patience_seconds = bench, pin_trace, patience_seconds
 

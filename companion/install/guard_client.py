@@ -8,20 +8,24 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
+from typing import Generic, TypeVar
 
 from companion.devices.guard.supervisor import GuardSupervisor
 from companion.guard.protocol import Report
 from companion.guard.settings import HardwareSettings
 
+G = TypeVar("G", bound=GuardSupervisor)
 
-class BlockingGuardClient:
-    def __init__(self, settings: HardwareSettings, simulate: bool, pin_trace: Path | None) -> None:
+
+class BlockingGuardClient(Generic[G]):
+    def __init__(
+        self, kind: type[G], settings: HardwareSettings, pin_trace: Path | None = None
+    ) -> None:
         self.settings = settings
         self._reports: SimpleQueue[Report] = SimpleQueue()
         self._loop = asyncio.new_event_loop()
-        self.guard = GuardSupervisor(
+        self.guard = kind(
             settings,
-            simulate=simulate,
             pin_trace=pin_trace,
             on_report=self._reports.put,
             on_restart=lambda: None,
@@ -42,7 +46,7 @@ class BlockingGuardClient:
             thread.join()
             self._loop.close()
 
-    def call(self, order: Callable[[GuardSupervisor], None]) -> None:
+    def call(self, order: Callable[[G], None]) -> None:
         self._loop.call_soon_threadsafe(order, self.guard)
 
     def listen(self, seconds: float) -> Iterator[Report]:

@@ -6,9 +6,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import Any
 
 from companion.api.scale import ScaleStatus
 from companion.devices import display
+from companion.devices.guard.supervisor import GuardSupervisor, SimulatedGuardSupervisor
 from companion.devices.pins.header import KNOB, LAMPS
 from companion.devices.scale.choice import ScaleChoice, load_choice
 from companion.devices.scale.link import ScaleLink
@@ -49,7 +51,7 @@ _BUTTONS = {
 
 def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, None, None]:
     scale = load_choice(folder)
-    bench, builder = BlockingGuardClient(settings, simulate=False, pin_trace=None), Person()
+    bench, builder = BlockingGuardClient(GuardSupervisor, settings), Person()
     with bench.running():
         print("The board stays off until the last step. Ctrl-C ends the test.")
         test = SelfTest(bench, builder)
@@ -62,7 +64,7 @@ def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, N
 def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
     with ExitStack() as stack:
         trace = Path(stack.enter_context(TemporaryDirectory()), "pins.csv")
-        bench = BlockingGuardClient(settings, simulate=True, pin_trace=trace)
+        bench = BlockingGuardClient(SimulatedGuardSupervisor, settings, trace)
         stack.enter_context(bench.running())
         pan = SimulatedPan()
         pan.start()
@@ -77,7 +79,7 @@ def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
 class SelfTest:
     """The parts on the header."""
 
-    def __init__(self, bench: BlockingGuardClient, builder: Builder) -> None:
+    def __init__(self, bench: BlockingGuardClient[Any], builder: Builder) -> None:
         self._bench, self._builder = bench, builder
         self._pins = bench.settings.pins.fitted()
         self._sound_switches: list[Button] = []

@@ -1,9 +1,11 @@
 """What every request passes through: the checks before it, and the form of any error after."""
 
+import asyncio
 import ipaddress
 import socket
 from collections.abc import Iterable
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
@@ -20,6 +22,8 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+# The connections that have shown the passcode for a change. No crowd of readers displaces them.
+COMMANDERS = web.AppKey("commanders", WeakSet[asyncio.Transport])
 
 
 def gate(access: Access, allowed_hosts: Iterable[str]) -> Middleware:
@@ -35,6 +39,8 @@ def gate(access: Access, allowed_hosts: Iterable[str]) -> Middleware:
                 _check_origin(request)
             if request.method == "POST" and request.match_info.http_exception is None:
                 await access.require(request)
+                if request.transport:
+                    request.app[COMMANDERS].add(request.transport)
             else:
                 await request.app[READS].admit(access.is_signed_in(request))
             return await handler(request)

@@ -13,17 +13,18 @@ from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from itertools import islice
 from typing import Any
+from weakref import WeakSet
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from companion.base.errors import Fault
 from companion.web.access import ACCESS, Access
-from companion.web.gate import add_headers, gate
+from companion.web.gate import COMMANDERS, add_headers, gate
 from companion.web.reads import READS, ReadBudget
 from companion.web.routes import games, pages, rules, simulation, table, weigh_in
 from companion.web.routing import Routes
-from companion.web.table_api import TABLE, TableApi
+from companion.web.table_api import SIMULATION, TABLE, SimulationApi, TableApi
 from companion.web.viewers import VIEWERS, Viewers
 
 BACKLOG = 512
@@ -59,14 +60,19 @@ def listen(host: str, port: int) -> socket.socket:
 
 @asynccontextmanager
 async def serving(
-    table_api: TableApi, access: Access, listener: socket.socket, allowed_hosts: Iterable[str]
+    table_api: TableApi,
+    simulation_api: SimulationApi | None,
+    access: Access,
+    listener: socket.socket,
+    allowed_hosts: Iterable[str],
 ) -> AsyncIterator[None]:
     started: Future[None] = Future()
     stopping: Future[None] = Future()
 
     async def serve() -> None:
         try:
-            async with _listening(_application(table_api, access, allowed_hosts), listener):
+            app = _application(table_api, simulation_api, access, allowed_hosts)
+            async with _listening(app, listener):
                 started.set_result(None)
                 await asyncio.wrap_future(stopping)
         except Exception as error:
@@ -99,14 +105,19 @@ def api_routes(*, simulated: bool) -> Routes:
 
 
 def _application(
-    table_api: TableApi, access: Access, allowed_hosts: Iterable[str]
+    table_api: TableApi,
+    simulation_api: SimulationApi | None,
+    access: Access,
+    allowed_hosts: Iterable[str],
 ) -> web.Application:
     app = web.Application(middlewares=[gate(access, allowed_hosts)])
     app[TABLE], app[ACCESS], app[READS] = table_api, access, ReadBudget()
-    app[VIEWERS], app[simulation.HANDS] = Viewers(table_api), {}
+    app[VIEWERS], app[COMMANDERS] = Viewers(table_api), WeakSet()
+    if simulation_api:
+        app[SIMULATION], app[simulation.HANDS] = simulation_api, {}
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(lambda _: app[VIEWERS].close())
-    routes = [*api_routes(simulated=table_api.latest.simulated), *pages.routes]
+    routes = [*api_routes(simulated=simulation_api is not None), *pages.routes]
     app.add_routes(web.route(route.method, route.path, route.serve) for route in routes)
     return app
 
@@ -124,7 +135,7 @@ async def _listening(app: web.Application, listener: socket.socket) -> AsyncIter
 
     def connect() -> web.RequestHandler:
         assert runner.server
-        _make_room(runner.server, app[VIEWERS])
+        _make_room(runner.server, app)
         return runner.server()
 
     loop = asyncio.get_running_loop()
@@ -138,11 +149,12 @@ async def _listening(app: web.Application, listener: socket.socket) -> AsyncIter
         app[READS].close()
 
 
-def _make_room(server: web.Server, viewers: Viewers) -> None:
-    """The oldest connections that are not viewers give way, so that a new one always gets in."""
+def _make_room(server: web.Server, app: web.Application) -> None:
+    """The oldest readers give way, so that a new connection always gets in."""
     if (excess := len(connections := server.connections) - MOST_CONNECTIONS) <= 0:
         return
+    seats, commanders = app[VIEWERS].seats, app[COMMANDERS]
     transports = (connection.transport for connection in connections)
-    others = (each for each in transports if each and each not in viewers.seats)
-    for transport in islice(others, excess):
+    readers = (each for each in transports if each and each not in seats and each not in commanders)
+    for transport in islice(readers, excess):
         transport.abort()

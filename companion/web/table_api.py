@@ -19,15 +19,13 @@ class TableApi(Protocol):
 
     folder: Path
     latest: BoxSnapshot
+    read_rule_sets: Callable[[], RuleSetCatalog]  # waits for the disk
 
     @property
     def scale_choice(self) -> ScaleChoice | None: ...
 
     def subscribe(self, on_news: Callable[[float], None]) -> None:
         """It is called on the table's thread, with the seconds within which pages should hear."""
-
-    def read_rule_sets(self) -> RuleSetCatalog:
-        """Waits for the disk."""
 
     def watch_scale(self, watching: bool) -> None: ...
 
@@ -38,9 +36,15 @@ class TableApi(Protocol):
 
     async def choose_scale(self, choice: ScaleChoice | None, on_trial: bool) -> None: ...
     async def zero_scale(self) -> None: ...
-    async def simulate_press(self, button: Button, pressed: bool) -> None: ...
-    async def simulate_turn(self, steps: int) -> None: ...
-    async def simulate_load(self, grams: Decimal) -> None: ...
+
+
+class SimulationApi(Protocol):
+    """With `--simulate` only."""
+
+    async def press(self, button: Button, pressed: bool) -> None: ...
+    async def turn(self, steps: int) -> None: ...
+    async def load_pan(self, grams: Decimal) -> None: ...
 
 
 TABLE = web.AppKey("table", TableApi)
+SIMULATION = web.AppKey("simulation", SimulationApi)

@@ -63,7 +63,9 @@ def under_a_crowd(readers, run_seconds, share, most_routes=None):
             with throttled(bench.process.pid, share):
                 for path in routes:
                     with crowd(bench, path, readers, found.statuses):
-                        _punt(bench, run_seconds, found, crowd(bench, path, readers, Counter()))
+                        _punt(
+                            bench, run_seconds, found, crowd(bench, path, readers // 2, Counter())
+                        )
     return found
 
 

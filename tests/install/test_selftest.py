@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.base.errors import BadInput
+from companion.devices.guard.supervisor import SimulatedGuardSupervisor
 from companion.devices.scale.choice import ScaleChoice
 from companion.guard.protocol import Button
 from companion.guard.settings import HardwareSettings, PinMap
@@ -60,7 +61,7 @@ def build(tmp_path, mocker):
         def build(wires=None, knob=3, dark=(), stuck=()):
             trace = tmp_path / "pins.csv"
             bench = BlockingGuardClient(
-                HardwareSettings(pins=LEAST_BUILD), simulate=True, pin_trace=trace
+                SimulatedGuardSupervisor, HardwareSettings(pins=LEAST_BUILD), trace
             )
             for button in stuck:
                 bench.guard.press(button, True)

@@ -1,11 +1,12 @@
 """No read, in any number, holds up the table."""
 
 import asyncio
+import http.client
 import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 
 import aiohttp
 import pytest
@@ -14,9 +15,10 @@ from aiohttp import CookieJar, WSMsgType, web
 from companion.web import reads
 from companion.web.errors import HttpError
 from companion.web.reads import ReadBudget, Turns
+from companion.web.server import MOST_CONNECTIONS
 from tests.bench.readers import get_routes
 from tests.manual import ROOT
-from tests.running import Daemon, eventually
+from tests.running import PASSCODE, Daemon, eventually
 
 # The daemon, with a careless new route that computes on the web's loop until a file appears.
 CARELESS = """
@@ -120,6 +122,26 @@ def test_a_viewer_that_stops_answering_is_dropped_and_lets_go_of_its_buttons(dae
 
     assert asyncio.run(go_silent()) == [WSMsgType.PONG, WSMsgType.PING]
     assert eventually(lambda: daemon.trace.pulses("home_call"))
+
+
+def test_a_flood_of_connections_displaces_readers_and_never_a_command(daemon):
+    def connected():
+        return stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", daemon.port)))
+
+    def ask(connection, method, path, body=None):
+        headers = {"Authorization": f"Bearer {PASSCODE}", "Content-Type": "application/json"}
+        connection.request(method, path, body, headers)
+        with connection.getresponse() as response:
+            return response.read() and response.status
+
+    with ExitStack() as stack:
+        referee, reader = connected(), connected()
+        assert ask(referee, "POST", "/api/commands", '{"do": "pause"}') == 200
+        assert ask(reader, "GET", "/api/session") == 200
+        for _ in range(MOST_CONNECTIONS + 2):
+            assert ask(connected(), "GET", "/api/session") == 200
+        assert ask(referee, "POST", "/api/commands", '{"do": "resume"}') == 200
+        assert reader.sock.recv(1) == b""
 
 
 def test_a_reply_is_made_once_a_version_and_off_the_loop():

@@ -1,8 +1,10 @@
 """The guard's one loop: read the pins, step the state machine, write the pins, sleep."""
 
 from collections import deque
+from collections.abc import Callable
 from math import inf
 from time import monotonic
+from typing import Protocol
 
 from companion.devices.guard.pipes import (
     Alive,
@@ -11,14 +13,11 @@ from companion.devices.guard.pipes import (
     Grant,
     Light,
     Order,
-    Press,
-    Turn,
     Up,
 )
-from companion.devices.guard.simulated_loop import Hand
 from companion.devices.pins.header import KNOB, LAMPS, Header
 from companion.guard.contacts import ARMING_SECONDS, Knob
-from companion.guard.protocol import Alarm, Button, KnobTurned
+from companion.guard.protocol import Alarm, Button, Buzz, KnobTurned
 from companion.guard.settings import HardwareSettings
 from companion.guard.state_machine import NO_PERMIT, Guard
 
@@ -30,16 +29,32 @@ _LONGEST_SLEEP_SECONDS = 1.0
 _BUTTONS = frozenset(Button)
 
 
+class Controls(Protocol):
+    """Where the buttons and the knob are read from."""
+
+    @property
+    def has_edges(self) -> bool:
+        """Whether every change calls the function given to `listen`. If not, they are polled."""
+
+    def listen(self, wake: Callable[[], None]) -> None: ...
+
+    def read(self) -> set[str]:
+        """The buttons and the knob's contacts that are closed now, with no debouncing."""
+
+
 class GuardLoop:
+    """Joins the controls and the outputs to the state machine, and obeys the daemon."""
+
     def __init__(
         self,
         settings: HardwareSettings,
-        header: Header,
+        controls: Controls,
+        outputs: Header,
         pipe: DaemonPipe,
-        hand: Hand | None,
-        disarmed: str | None,
+        disarmed: str | None = None,
     ) -> None:
-        self._header, self._pipe, self._hand, self._disarmed = header, pipe, hand, disarmed
+        self._controls, self._outputs, self._pipe = controls, outputs, pipe
+        self._disarmed = disarmed
         self._guard = Guard(monotonic(), settings.longest_run_seconds)
         self._knob = Knob()
         self._knob_direction = -1 if settings.knob_reversed else 1
@@ -48,6 +63,7 @@ class GuardLoop:
         self._flip_heartbeat_at = inf
         self._orders: deque[Order] = deque()
         self._answers: list[Answer] = []
+        controls.listen(pipe.wake)
 
     def run(self) -> None:
         """Returns when the pipe closes."""
@@ -60,22 +76,22 @@ class GuardLoop:
             if now >= self._order_due_at() and self._obey(self._orders[0], now):
                 self._orders.popleft()
             if now >= up_at:
-                self._answers.append(Up(self._disarmed, frozenset(self._header.read())))
+                self._answers.append(Up(self._disarmed, frozenset(self._controls.read())))
                 up_at = inf
             self._pipe.send(*self._answers)
             self._answers.clear()
 
     def _step(self) -> float:
-        guard, header = self._guard, self._header
-        closed = header.read()
+        guard, outputs = self._guard, self._outputs
+        closed = self._controls.read()
         now = monotonic()
         self._answers += guard.step(now, {button for button in _BUTTONS if button in closed})
-        header.write("relay", guard.relay)
+        outputs.write("relay", guard.relay)
         self._beat(now)
-        header.write("buzzer", guard.buzzer)
+        outputs.write("buzzer", guard.buzzer)
         lit = guard.lit | self._lamps_on_test
         for switch, lamp in LAMPS.items():
-            header.write(lamp, switch in lit)
+            outputs.write(lamp, switch in lit)
         if clicks := self._knob.sample(KNOB[0] in closed, KNOB[1] in closed):
             self._answers.append(KnobTurned(now, clicks * self._knob_direction))
         return now
@@ -87,12 +103,10 @@ class GuardLoop:
         elif self._flip_heartbeat_at == inf or now >= self._flip_heartbeat_at:
             self._heartbeat = not self._heartbeat
             self._flip_heartbeat_at = now + HEARTBEAT_FLIP_SECONDS
-        self._header.write("heartbeat", self._heartbeat)
+        self._outputs.write("heartbeat", self._heartbeat)
 
     def _obey(self, order: Order, now: float) -> bool:
-        """Says whether the order is done with: a simulated turn takes several rounds."""
-        if isinstance(order, Press | Turn):
-            return not self._hand or self._hand.work(order, look=self._step)
+        """Says whether the order is done with."""
         if isinstance(order, Grant):
             self._guard.grant(NO_PERMIT if self._disarmed else order.permit, order.expires_at, now)
             self._answers.append(Alive())
@@ -100,22 +114,17 @@ class GuardLoop:
             self._guard.alarm = order
         elif isinstance(order, Light):
             self._lamps_on_test = order.switches
-        else:
+        elif isinstance(order, Buzz):
             self._guard.sound(order.rhythm, now)
         self._step()
         return True
 
     def _order_due_at(self) -> float:
-        """Orders keep their sequence, or a simulated press could slip in behind a later permit."""
-        if not self._orders:
-            return inf
-        if self._hand and isinstance(self._orders[0], Press | Turn):
-            return self._hand.due_at(self._orders[0])
-        return -inf
+        return -inf if self._orders else inf
 
     def _due_at(self) -> float:
         now = monotonic()
-        if self._header.has_edges:
+        if self._controls.has_edges:
             sleep = _LONGEST_SLEEP_SECONDS
         elif self._guard.relay or not self._knob.at_rest:
             sleep = _BUSY_POLL_SECONDS

@@ -15,9 +15,9 @@ class GuardSetup(Struct, frozen=True):
     """The guard's one command-line argument."""
 
     settings: HardwareSettings
-    simulate: bool
-    held: frozenset[Button]  # simulated buttons that are down already
-    trace_fd: int | None
+    trace_fd: int | None = None
+    simulate: bool = False
+    held: frozenset[Button] = frozenset()  # simulated buttons that are down already
 
 
 class Grant(Struct, frozen=True, tag=True):

@@ -13,7 +13,7 @@ from companion.base.errors import Fault
 from companion.devices.guard import stop_hook
 from companion.devices.guard.loop import GuardLoop
 from companion.devices.guard.pipes import DaemonPipe, Failed, GuardSetup
-from companion.devices.guard.simulated_loop import Hand, mock_factory
+from companion.devices.guard.simulated_loop import SimulatedGuardLoop, mock_factory
 from companion.devices.pins.backends import find_chip, open_factory
 from companion.devices.pins.header import Header
 from companion.devices.pins.trace import Trace
@@ -55,11 +55,13 @@ def _guard_the_pins(setup: GuardSetup, pipe: DaemonPipe) -> None:
             at_exit.callback(trace.close)
         header = Header(factory, settings.pins, trace)
         at_exit.callback(header.switch_off)
-        hand = Hand(header, setup.held, settings.knob_reversed) if setup.simulate else None
-        header.listen(pipe.wake)
+        if setup.simulate:
+            loop: GuardLoop = SimulatedGuardLoop(setup, header, pipe)
+        else:
+            loop = GuardLoop(settings, header, header, pipe, disarmed)
         sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
         gc.freeze()  # leaves a collection next to nothing to look through
-        GuardLoop(settings, header, pipe, hand, disarmed).run()
+        loop.run()
 
 
 def _close_on_trouble(pipe: DaemonPipe) -> None:

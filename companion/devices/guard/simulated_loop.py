@@ -1,14 +1,13 @@
-"""Works gpiozero's mock pins as a hand would work the real buttons and knob."""
+"""The guard on gpiozero's mock pins, which it works as a hand would work the real controls."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from companion.devices.guard.pipes import Press, Turn
+from companion.devices.guard.loop import GuardLoop
+from companion.devices.guard.pipes import DaemonPipe, GuardSetup, Order, Press, Turn
 from companion.devices.pins.header import KNOB, Header
 from companion.guard.contacts import CLOCKWISE, STEADY_SECONDS
-from companion.guard.protocol import Button
 from companion.guard.settings import PinMap
 
 _COUNTERCLOCKWISE = tuple((b, a) for a, b in CLOCKWISE)
@@ -23,39 +22,42 @@ def mock_factory(pins: PinMap) -> Any:
     return factory
 
 
-class Hand:
-    """Moves one contact at a time, so that the guard sees each change."""
+class SimulatedGuardLoop(GuardLoop):
+    """Also obeys Press and Turn. It moves one contact at a time, so that each change is seen."""
 
-    def __init__(self, header: Header, held: Iterable[Button], knob_reversed: bool) -> None:
+    def __init__(self, setup: GuardSetup, header: Header, pipe: DaemonPipe) -> None:
         self._pins = header.inputs
-        self._knob_reversed = knob_reversed
         self._quarters = 0  # made so far, of the turn in progress
         self._asked_at = self._moved_at = -inf  # of the last press or release
-        for button in held:
+        for button in setup.held:
             self._set(button, closed=True)
+        super().__init__(setup.settings, header, header, pipe)
 
-    def due_at(self, move: Press | Turn) -> float:
+    def _order_due_at(self) -> float:
+        """Orders keep their sequence, or a press could slip in behind a later permit."""
+        if not (self._orders and isinstance(move := self._orders[0], Press | Turn)):
+            return super()._order_due_at()
         # A press and its release can arrive together on a busy machine, and must still be a tap.
         gap = move.at - self._asked_at if isinstance(move, Press) else inf
         return self._moved_at + min(gap, 2 * STEADY_SECONDS)
 
-    def work(self, move: Press | Turn, look: Callable[[], float]) -> bool:
-        """Makes one change, and says whether that ends the move.
-
-        `look` has the guard read the pins, and returns the time at which it did.
-        """
-        if isinstance(move, Press):
-            self._set(move.button, move.pressed)
-            self._asked_at, self._moved_at = move.at, look()
+    def _obey(self, order: Order, now: float) -> bool:
+        if isinstance(order, Press):
+            self._set(order.button, order.pressed)
+            self._asked_at, self._moved_at = order.at, self._step()
             return True
-        cycle = CLOCKWISE if (move.steps > 0) != self._knob_reversed else _COUNTERCLOCKWISE
-        if self._quarters == abs(move.steps) * len(cycle):
+        return self._turn_a_quarter(order) if isinstance(order, Turn) else super()._obey(order, now)
+
+    def _turn_a_quarter(self, turn: Turn) -> bool:
+        """Says whether the turn is over."""
+        cycle = CLOCKWISE if turn.steps * self._knob_direction > 0 else _COUNTERCLOCKWISE
+        if self._quarters == abs(turn.steps) * len(cycle):
             self._quarters = 0
             return True
         for part, closed in zip(KNOB, cycle[self._quarters % len(cycle)], strict=True):
             self._set(part, closed)
         self._quarters += 1
-        look()
+        self._step()
         return False
 
     def _set(self, part: str, closed: bool) -> None:

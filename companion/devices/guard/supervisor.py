@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
-from msgspec import json
+from msgspec import json, structs
 
 from companion.base.errors import Fault
 from companion.devices.guard.pipes import (
@@ -61,7 +61,6 @@ class GuardSupervisor:
         self,
         settings: HardwareSettings,
         *,
-        simulate: bool,
         pin_trace: Path | None,
         on_report: Callable[[Report], None],
         on_restart: Callable[[], None],
@@ -69,10 +68,9 @@ class GuardSupervisor:
         self.answering = False
         self.disarmed: str | None = None  # why the board may not run, and the cure
         self.found_closed: frozenset[str] = frozenset()  # inputs, when the guard came up
-        self._settings, self._simulate, self._pin_trace = settings, simulate, pin_trace
+        self._settings, self._pin_trace = settings, pin_trace
         self._on_report, self._on_restart = on_report, on_restart
         self._permit = NO_PERMIT
-        self._held: set[Button] = set()
         self._running_id: int | None = None
         self._unanswered = 0
         self._trace_fd: int | None = None
@@ -127,22 +125,11 @@ class GuardSupervisor:
         """In place of any earlier one."""
         self._send(alarm)
 
-    def press(self, button: Button, pressed: bool) -> None:
-        """Works a simulated button. Real pins ignore it."""
-        (self._held.add if pressed else self._held.discard)(button)
-        self._send(Press(monotonic(), button, pressed))
-
-    def turn(self, steps: int) -> None:
-        """Turns the simulated knob. Real pins ignore it."""
-        self._send(Turn(steps))
+    async def _start_process(self, setup: GuardSetup) -> None:
+        self._process = await _spawn(setup)
 
     async def _launch(self) -> None:
-        held = frozenset(self._held)
-        self._process = await _spawn(
-            GuardSetup(self._settings, self._simulate, held, self._trace_fd)
-        )
-        for button in held ^ self._held:
-            self.press(button, button in self._held)
+        await self._start_process(GuardSetup(self._settings, self._trace_fd))
         try:
             async with asyncio.timeout(_START_SECONDS):
                 while not isinstance(answer := await self._receive(), Up):
@@ -233,6 +220,26 @@ class GuardSupervisor:
                 with suppress(OSError):  # left uncollected, Python 3.11.2 logs it as a traceback
                     await asyncio.shield(pipe.wait_closed())
             self._process, self._unanswered = None, 0
+
+
+class SimulatedGuardSupervisor(GuardSupervisor):
+    """Runs the guard on mock pins, and works them."""
+
+    _held: frozenset[Button] = frozenset()
+
+    def press(self, button: Button, pressed: bool) -> None:
+        self._held = self._held | {button} if pressed else self._held - {button}
+        self._send(Press(monotonic(), button, pressed))
+
+    def turn(self, steps: int) -> None:
+        self._send(Turn(steps))
+
+    async def _start_process(self, setup: GuardSetup) -> None:
+        """A button that is held stays held through a restart, as a real one would."""
+        held = self._held
+        await super()._start_process(structs.replace(setup, simulate=True, held=held))
+        for button in held ^ self._held:
+            self.press(button, button in self._held)
 
 
 def _call(callback: Callable[[], None]) -> None:

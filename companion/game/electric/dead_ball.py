@@ -1,9 +1,8 @@
-"""How a play ends: results, sacks, kicks that are not returned, and fouls."""
+"""How a play ends: results, sacks, and kicks that are not returned."""
 
 from companion.base.copying import replace
 from companion.base.errors import Refusal
 from companion.game.electric.settings import (
-    FOUL_YARDS,
     FREE_KICK_YARDS,
     KICKER_YARDS_BACK,
     PUNT_YARDS,
@@ -12,11 +11,8 @@ from companion.game.electric.settings import (
 from companion.game.football import downs, periods, results
 from companion.game.model.commands import (
     COUNTED,
-    DOWNS,
     KICKS,
-    Foul,
     Outcome,
-    Penalty,
     Play,
     Result,
 )
@@ -43,18 +39,6 @@ def result(state: State, entered: Result) -> State:
     else:
         after = _ruled(state, entered)
     return periods.complete_play(after, counted=state.next in COUNTED)
-
-
-def penalty(state: State, flag: Penalty) -> State:
-    loses_down = flag.foul is Foul.ILLEGAL_PROCEDURE
-    if loses_down and flag.side is state.defense:
-        raise Refusal("Illegal procedure is moving the passer, so only the offense can commit it.")
-    spot = downs.marked_off(state, flag.side, FOUL_YARDS[flag.foul])
-    ended = downs.penalty(state, flag.side, flag.foul, spot)
-    if state.next not in DOWNS:
-        return periods.replay_down(downs.replay_from(state, ended))
-    after = downs.advance_ball(state, ended, uses_down=loses_down)
-    return periods.complete_play(after, counted=True) if loses_down else periods.replay_down(after)
 
 
 def _ruled(state: State, entered: Result) -> State:

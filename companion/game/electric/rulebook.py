@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.base.commands import Command
 from companion.base.errors import Refusal
 from companion.base.sides import PerSide
-from companion.game.electric import before_snap, dead_ball, live, offers
+from companion.game.electric import before_snap, dead_ball, fouls, live, offers
 from companion.game.electric.settings import (
     EXTRA_POINT_YARDS,
     KICKOFF_YARD_LINE,
@@ -68,7 +68,7 @@ class Electric(Rulebook):
             case do.Result():
                 return dead_ball.result(state, command)
             case do.Penalty():
-                return dead_ball.penalty(state, command)
+                return fouls.penalty(state, command)
         raise Refusal("That is no part of electric football.")
 
     def line_up(self, state: State) -> State:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.game.model.commands import Foul
 from companion.game.model.rulebook import (
     GameSettings,
     Periods,
@@ -23,7 +22,6 @@ FREE_KICK_YARDS = 60
 SACK_YARDS = 10
 KICKER_YARDS_BACK = 8
 END_ZONE_YARDS = 10
-FOUL_YARDS = dict.fromkeys(Foul, 5) | {Foul.ILLEGAL_PROCEDURE: 10, Foul.BYSTANDER: 0}
 LIGHTEST_LIMIT_GRAMS, HEAVIEST_LIMIT_GRAMS = Decimal("0.1"), Decimal(100)
 
 

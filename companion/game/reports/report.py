@@ -9,11 +9,11 @@ from msgspec import Struct, structs
 
 from companion.base.sides import PerSide, Side, per_side
 from companion.game.football import words
-from companion.game.model.clocks import SETUP_CLOCK
-from companion.game.model.commands import KICKS, Play
+from companion.game.model.commands import Play
 from companion.game.model.events import Corrected, Ending, PlayEnded
 from companion.game.model.state import Drive, Phase, State, Step, Winner
 from companion.game.reports.narration import headline, is_newsworthy, narrate
+from companion.game.reports.statistics import Totals, team_totals
 
 
 class TeamLabel(Struct, frozen=True):
@@ -51,16 +51,6 @@ class PlayLine(Struct, frozen=True, kw_only=True):
     words: str
 
 
-class Totals(Struct):
-    plays: int = 0  # from scrimmage; kicks and tries are left out
-    yards: int = 0  # on those plays, without penalties
-    first_downs: int = 0
-    turnovers: int = 0  # fumbles lost and interceptions, not on downs
-    penalties: int = 0
-    penalty_yards: int = 0
-    setup_seconds: float = 0.0
-
-
 class GameReport(GameSummary, frozen=True, kw_only=True):
     line_score: list[PeriodScore]
     scoring: list[PlayLine]
@@ -90,7 +80,7 @@ def report(steps: Sequence[Step]) -> GameReport:
         **structs.asdict(summary(steps[-1].after)),
         line_score=_line_score(steps),
         scoring=[_line(step, headline(step)) for step, ended in plays if ended.points],
-        totals=_totals(plays),
+        totals=team_totals(plays),
         drives=list(drives.values()),
         plays=[_line(step, narrate(step)) for step in steps[1:] if is_newsworthy(step)],
     )
@@ -133,28 +123,3 @@ def _line(step: Step, telling: str) -> PlayLine:
         scorer=ended.scorer,
         points=ended.points,
     )
-
-
-def _totals(plays: Sequence[tuple[Step, PlayEnded]]) -> PerSide[Totals]:
-    totals = PerSide(Totals(), Totals())
-    for step, ended in plays:
-        _count(totals, ended)
-        for side, name in SETUP_CLOCK.items():
-            if clock := step.before.clocks.get(name):
-                used = totals[side].setup_seconds + clock.length - clock.left(step.before.now)
-                totals[side].setup_seconds = round(used, 3)
-    return totals
-
-
-def _count(totals: PerSide[Totals], ended: PlayEnded) -> None:
-    offense = totals[ended.offense]
-    offense.first_downs += ended.first_down
-    if ended.ending is Ending.PENALTY and ended.offender:
-        totals[ended.offender].penalties += 1
-        totals[ended.offender].penalty_yards += abs(ended.yards or 0)
-    elif ended.play is Play.SCRIMMAGE:
-        offense.plays += 1
-        offense.yards += ended.yards or 0
-        offense.turnovers += ended.lost_ball
-    elif ended.play in KICKS:
-        totals[ended.offense.other].turnovers += not ended.lost_ball

@@ -7,7 +7,7 @@ from companion.base.validation import unknown
 from companion.guard.protocol import Button
 from companion.web.errors import HttpError
 from companion.web.routing import Routes
-from companion.web.table_api import TABLE
+from companion.web.table_api import SIMULATION
 from companion.web.viewers import VIEWERS
 
 HAND_PING_SECONDS = 2.0
@@ -27,7 +27,7 @@ async def serve_hand(request: web.Request) -> web.StreamResponse:
         if app[HANDS].get(name) is held:
             del app[HANDS][name]
         for button in list(held):
-            await app[TABLE].simulate_press(button, False)
+            await app[SIMULATION].press(button, False)
 
 
 @routes.post("/api/sim/buttons/{name}")
@@ -46,19 +46,19 @@ async def press(request: web.Request, body: ButtonLevel) -> ButtonLevel:
         if body.hand not in hands:
             raise HttpError(409, "hand_gone", "This page has lost the box, so it cannot press.")
         hands[body.hand].add(button)
-    await request.app[TABLE].simulate_press(button, body.pressed)
+    await request.app[SIMULATION].press(button, body.pressed)
     return ButtonLevel(body.pressed)
 
 
 @routes.post("/api/sim/knob")
 async def turn(request: web.Request, body: KnobSteps) -> KnobSteps:
     """Turns the simulated knob. Clockwise is positive."""
-    await request.app[TABLE].simulate_turn(body.steps)
+    await request.app[SIMULATION].turn(body.steps)
     return body
 
 
 @routes.post("/api/sim/pan")
 async def load_pan(request: web.Request, body: PanLoad) -> PanLoad:
     """Loads the simulated pan. 0 empties it."""
-    await request.app[TABLE].simulate_load(body.grams)
+    await request.app[SIMULATION].load_pan(body.grams)
     return body

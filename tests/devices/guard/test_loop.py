@@ -31,8 +31,7 @@ class Rig:
         header = Header(
             self.factory, PINS, Trace(os.open(self.trace.path, os.O_WRONLY | os.O_CREAT))
         )
-        header.listen(pipe.wake)
-        loop = GuardLoop(HardwareSettings(), header, pipe, None, disarmed)
+        loop = GuardLoop(HardwareSettings(), header, header, pipe, disarmed)
         Thread(target=loop.run, daemon=True).start()
         assert self.hear() == Up(disarmed)
 

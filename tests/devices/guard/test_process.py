@@ -19,7 +19,7 @@ def why_disarmed(mocker):
         for name in ("_ask_for_real_time", "gc", "sys", "stop_hook"):
             mocker.patch.object(process, name)
         loop = mocker.patch.object(process, "GuardLoop")
-        process._guard_the_pins(GuardSetup(settings, False, frozenset(), None), mocker.Mock())
+        process._guard_the_pins(GuardSetup(settings), mocker.Mock())
         return loop.call_args.args[-1]
 
     return start

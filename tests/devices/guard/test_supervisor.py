@@ -13,7 +13,7 @@ import pytest
 
 from companion.base.errors import Fault
 from companion.devices.guard import supervisor as supervisor_module
-from companion.devices.guard.supervisor import GuardSupervisor
+from companion.devices.guard.supervisor import GuardSupervisor, SimulatedGuardSupervisor
 from companion.guard.protocol import BoardStopped, Button, ButtonChanged, KnobTurned, Permit, Stop
 from companion.guard.settings import HardwareSettings, PinMap
 from tests.pin_trace import PinTrace
@@ -30,9 +30,8 @@ class Table:
         self.trace = PinTrace(trace_path)
         self.reports = []
         self.restarts = 0
-        self.supervisor = GuardSupervisor(
+        self.supervisor = (SimulatedGuardSupervisor if simulate else GuardSupervisor)(
             HardwareSettings(**settings),
-            simulate=simulate,
             pin_trace=trace_path,
             on_report=self.reports.append,
             on_restart=self.restarted,

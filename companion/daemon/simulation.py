@@ -1,0 +1,28 @@
+"""The hands at a simulated table."""
+
+import asyncio
+from decimal import Decimal
+
+from companion.daemon.threads import from_any_thread
+from companion.devices.guard.supervisor import SimulatedGuardSupervisor
+from companion.devices.scale.manager import ScaleManager
+from companion.guard.protocol import Button
+
+
+class Simulation:
+    """Works the mock pins and the simulated pan, for the pages and the demo."""
+
+    def __init__(self, guard: SimulatedGuardSupervisor, scales: ScaleManager) -> None:
+        self.loop, self._guard, self._scales = asyncio.get_running_loop(), guard, scales
+
+    @from_any_thread
+    async def press(self, button: Button, pressed: bool) -> None:
+        self._guard.press(button, pressed)
+
+    @from_any_thread
+    async def turn(self, steps: int) -> None:
+        self._guard.turn(steps)
+
+    @from_any_thread
+    async def load_pan(self, grams: Decimal) -> None:
+        self._scales.place(grams)

@@ -1,0 +1,46 @@
+"""A game's statistics. They are stored, so a new one needs a default."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.base.sides import PerSide
+from companion.game.model.clocks import SETUP_CLOCK
+from companion.game.model.commands import KICKS, Play
+from companion.game.model.events import Ending, PlayEnded
+from companion.game.model.state import Step
+
+
+class Totals(Struct):
+    plays: int = 0  # from scrimmage; kicks and tries are left out
+    yards: int = 0  # on those plays, without penalties
+    first_downs: int = 0
+    turnovers: int = 0  # fumbles lost and interceptions, not on downs
+    penalties: int = 0
+    penalty_yards: int = 0
+    setup_seconds: float = 0.0
+
+
+def team_totals(plays: Sequence[tuple[Step, PlayEnded]]) -> PerSide[Totals]:
+    totals = PerSide(Totals(), Totals())
+    for step, ended in plays:
+        _count(totals, ended)
+        for side, name in SETUP_CLOCK.items():
+            if clock := step.before.clocks.get(name):
+                used = totals[side].setup_seconds + clock.length - clock.left(step.before.now)
+                totals[side].setup_seconds = round(used, 3)
+    return totals
+
+
+def _count(totals: PerSide[Totals], ended: PlayEnded) -> None:
+    offense = totals[ended.offense]
+    offense.first_downs += ended.first_down
+    if ended.ending is Ending.PENALTY and ended.offender:
+        totals[ended.offender].penalties += 1
+        totals[ended.offender].penalty_yards += abs(ended.yards or 0)
+    elif ended.play is Play.SCRIMMAGE:
+        offense.plays += 1
+        offense.yards += ended.yards or 0
+        offense.turnovers += ended.lost_ball
+    elif ended.play in KICKS:
+        totals[ended.offense.other].turnovers += not ended.lost_ball
