@@ -1,14 +1,14 @@
 """Prints a scale's readings, live or from a capture."""
 
-import codecs
 import json
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, suppress
-from io import FileIO
-from itertools import chain
+from io import FileIO, TextIOWrapper
 from pathlib import Path
 from queue import SimpleQueue
+
+from charset_normalizer.utils import identify_sig_or_bom
 
 from companion.api.scale import ScaleStatus
 from companion.base.errors import BadInput, Fault
@@ -19,7 +19,7 @@ from companion.devices.scale.link import ScaleLink
 from companion.devices.scale.profiles import Profile
 from companion.weighin.reading import Kind, Reading
 
-_CHUNK_BYTES = 64 * 1024
+_CHUNK_CHARACTERS = 64 * 1024
 _KIND_WORDS = {
     Kind.WEIGHT: "a number with no usable unit",
     Kind.OVERLOAD: "overload",
@@ -94,16 +94,16 @@ def events(choice: ScaleChoice | None) -> Generator[Event, None, None]:
 
 
 def _chunks(file: Path) -> Iterator[bytes]:
-    """The scale's bytes, also from a capture that an editor or a Windows shell has saved."""
+    """The scale's bytes, also from a capture that an editor or a Windows shell has saved.
+
+    With no byte-order mark it is not text: it may hold parity bits and noise, and be of any size.
+    """
     try:
         with file.open("rb") as stream:
-            first = stream.read(_CHUNK_BYTES)
-            rest = iter(lambda: stream.read(_CHUNK_BYTES), b"")
-            if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                for text in codecs.iterdecode(chain([first], rest), "utf-16", "replace"):
-                    yield text.encode("latin-1", "backslashreplace")
-            else:
-                yield from chain([first.removeprefix(codecs.BOM_UTF8)], rest)
+            encoding, _ = identify_sig_or_bom(stream.peek())
+            with TextIOWrapper(stream, encoding or "latin-1", "replace", newline="") as text:
+                while chunk := text.read(_CHUNK_CHARACTERS):
+                    yield chunk.removeprefix("\N{BOM}").encode("latin-1", "backslashreplace")
     except OSError as error:
         raise BadInput(f"{file}: {error.strerror}") from None
 

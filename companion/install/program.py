@@ -7,13 +7,14 @@ what is already installed needs no network.
 import compileall
 import filecmp
 import os
-import re
 import shutil
 import site
 import sys
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 import companion
 from companion.base.errors import Fault
@@ -96,12 +97,12 @@ def _libraries() -> Iterator[metadata.Distribution]:
         except metadata.PackageNotFoundError:
             if name == _PROJECT:
                 raise Fault("this copy was not set up by pip: run `make install`") from None
-            continue  # needed only on another platform
+            continue  # a pin library that is not installed
         if library.name not in seen:
             seen.add(library.name)
             yield library
-            needs = (need for need in library.requires or () if not re.search(r"extra *==", need))
-            waiting += (re.split(r"[^\w.-]", need)[0] for need in needs)
+            needs = map(Requirement, library.requires or ())
+            waiting += (n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""}))
 
 
 def _files_in(folder: Path) -> dict[Path, Path]:

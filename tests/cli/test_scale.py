@@ -34,7 +34,7 @@ def scale(tmp_path, mocker):
     scale.unplug()
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16", "utf-32"])
 def test_decode_prints_each_reading_and_notes_the_rest(run, tmp_path, encoding):
     capture = tmp_path / "capture"
     capture.write_bytes("S D     0.0031 kg\r\nZ A\r\n.95 g\r\nS +\r\nS S   ".encode(encoding))

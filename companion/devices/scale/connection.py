@@ -1,12 +1,13 @@
 """One open serial port. Whatever goes wrong with it is a Fault that names the cure."""
 
 import errno
-import grp
-import os
-import termios
+import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 import serial
@@ -14,18 +15,27 @@ import serial
 from companion.api.scale import Framing
 from companion.base.errors import Fault
 from companion.devices.scale.decoder import LineStart
-from companion.devices.scale.waiting import Bell, readable
+
+if sys.platform == "win32":
+    _DriverError = ValueError  # what pyserial raises there for a setting that is refused
+else:
+    from termios import error as _DriverError  # noqa: N812 (pyserial lets it through)
 
 # Longer than any gap inside a frame, even at 600 baud through a USB adapter.
 _QUIET_SECONDS = 0.3
+# Never changed on an open port: pyserial would set the framing again, and some ports refuse that.
+_READ_SECONDS = 0.1
+_WRITE_SECONDS = 0.25  # the longest command takes 0.07 s at 600 baud
 
 
 class Connection:
+    """An open port, which gives bytes only from the start of a line."""
+
     def __init__(self, path: str, baud: int, framing: Framing = Framing.EIGHT_NONE) -> None:
         self.path = path
         try:
             self._port = _open(path, baud, framing)
-        except (OSError, termios.error, ValueError, OverflowError) as error:
+        except (OSError, _DriverError, ValueError, OverflowError) as error:
             raise Fault(_why_not_open(path, baud, error)) from None
         self._start = LineStart()
         self._quiet_at: float | None = time.monotonic() + _QUIET_SECONDS
@@ -38,20 +48,24 @@ class Connection:
         with suppress(OSError):
             self._port.close()
 
-    def receive(self, seconds: float, bell: Bell | None = None) -> bytes:
-        """The next bytes, never the tail of a line whose start was missed.
+    def receive(self, seconds: float, interrupt: Event | None = None) -> bytes:
+        """The next bytes, or none once `seconds` have passed or `interrupt` is set.
 
-        Returns within `seconds`, or once the bell rings, maybe with none.
+        Either is noticed up to a tenth of a second late.
         """
-        if self._quiet_at is not None:
-            seconds = min(seconds, self._quiet_at - time.monotonic())
-        looked_at = time.monotonic()
-        if readable(self._port.fileno(), seconds, bell):
-            return self._start.trim(self._read())
-        if self._quiet_at is not None and looked_at >= self._quiet_at:
-            self._start.note_silence()
-            self._quiet_at = None
-        if not Path(self.path).exists():
+        deadline = time.monotonic() + seconds
+        with self._as_fault():
+            while True:
+                silent_until = time.monotonic() + _READ_SECONDS
+                if first := self._port.read():
+                    return self._start.trim(first + self._port.read(self._port.in_waiting))
+                if self._quiet_at is not None and silent_until >= self._quiet_at:
+                    self._start.note_silence()
+                    self._quiet_at = None
+                    return b""
+                if time.monotonic() >= deadline or (interrupt and interrupt.is_set()):
+                    break
+        if sys.platform != "win32" and not Path(self.path).exists():  # COM3 is no file
             raise Fault(_unplugged(self.path))
         return b""
 
@@ -62,26 +76,21 @@ class Connection:
             self.receive(_QUIET_SECONDS)
 
     def send(self, data: bytes) -> None:
-        """Never waits: a scale that takes nothing in shows up as one that does not answer."""
-        if not data:
-            return
-        try:
-            os.write(self._port.fileno(), data)
-        except BlockingIOError:
-            pass
-        except OSError:
-            raise Fault(_unplugged(self.path)) from None
+        """A scale that takes nothing in is no Fault here. It is reported as silent."""
+        with self._as_fault():
+            try:
+                self._port.write(data)
+            except serial.SerialTimeoutException:
+                self._port.reset_output_buffer()  # or every later write would wait as well
 
-    def _read(self) -> bytes:
+    @contextmanager
+    def _as_fault(self) -> Iterator[None]:
         try:
-            data = os.read(self._port.fileno(), 4096)
-        except BlockingIOError:
-            return b""
-        except OSError:
-            data = b""
-        if not data:
-            raise Fault(_unplugged(self.path))
-        return data
+            yield
+        except (OSError, _DriverError):
+            raise Fault(_unplugged(self.path)) from None
+        except ValueError:  # pyserial uses select(), which takes no descriptor past 1023
+            raise Fault(f"Too many connections are open to use {self.path}. Close some.") from None
 
 
 def _open(path: str, baud: int, framing: Framing) -> serial.Serial:
@@ -90,10 +99,13 @@ def _open(path: str, baud: int, framing: Framing) -> serial.Serial:
     The scale's own handshake line is not heeded, since many cables do not carry it.
     """
     bits, parity, stop_bits = framing.value
+    open_with = partial(
+        serial.Serial, timeout=_READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+    )
     try:
-        return serial.Serial(path, baud, int(bits), parity, int(stop_bits), exclusive=True)
-    except termios.error:  # a pseudo-terminal has no parity, nor have some adapters
-        return serial.Serial(path, baud, exclusive=True)
+        return open_with(path, baud, int(bits), parity, int(stop_bits))
+    except _DriverError:  # a pseudo-terminal has no parity, nor have some adapters
+        return open_with(path, baud)
 
 
 def _unplugged(path: str) -> str:
@@ -121,7 +133,7 @@ def _why_not_open(path: str, baud: int, error: Exception) -> str:
 
 def _group_of(path: str) -> str:
     try:
-        group = grp.getgrgid(Path(path).stat().st_gid).gr_name
+        group = Path(path).group()
     except (OSError, KeyError):
         return "dialout"
     return "dialout" if group == "root" else group

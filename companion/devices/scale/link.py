@@ -13,7 +13,6 @@ from companion.devices.scale.connection import Connection
 from companion.devices.scale.decoder import Decoder, Frame
 from companion.devices.scale.pacing import Pacing
 from companion.devices.scale.profiles import PROFILES
-from companion.devices.scale.waiting import Bell
 from companion.weighin.reading import Reading
 
 _RETRY_SECONDS = 0.5
@@ -22,7 +21,7 @@ _IDLE_SECONDS = 1.0  # between looks at whether a quiet port is still there
 _SILENCE_SECONDS = 1.5
 _MOTION_SECONDS = 1.0  # a scale that answers only at rest is this slow only while its pan moves
 _LONGEST_MOTION_SECONDS = 10.0
-_PROMPT_READINGS = 3  # in a row: the scale is answering, and not being worked by its print key
+_PROMPT_READINGS = 3  # so many in a row are answers to us, and not presses of the print key
 _NO_SCALE = "No scale. Plug in the home-built one, or choose a bought one."
 
 
@@ -53,7 +52,7 @@ class ScaleLink:
         self._polling = False
         self._stopping = False
         self._zero_wanted = threading.Event()
-        self._bell = Bell()
+        self._wake = threading.Event()  # set when there is something new for the thread to do
         self._thread = threading.Thread(target=self._run, name="scale", daemon=True)
 
     def start(self) -> None:
@@ -62,25 +61,24 @@ class ScaleLink:
     def stop(self) -> None:
         """Closes the port for good. No callback comes after this returns."""
         self._stopping = True
-        self._bell.ring()
+        self._wake.set()
         if self._thread.is_alive():
             self._thread.join()
-        self._bell.close()
 
     def choose(self, choice: ScaleChoice | None) -> None:
         self._choice = choice
-        self._bell.ring()
+        self._wake.set()
 
     def zero(self) -> None:
         """Zeroes the scale if it is connected now, and has a command for that."""
         self._zero_wanted.set()
-        self._bell.ring()
+        self._wake.set()
 
     def poll(self, active: bool) -> None:
         """Whether to ask for weights; at first, not. What comes unasked is always reported."""
         if active != self._polling:
             self._polling = active
-            self._bell.ring()
+            self._wake.set()
 
     def _run(self) -> None:
         finder = home_built.Finder()
@@ -88,23 +86,24 @@ class ScaleLink:
             wanted = scale = self._choice
             try:
                 if scale := wanted or finder.find():
-                    self._attend(scale, wanted)
+                    self._listen_to(scale, wanted)
                     self._report(scale, "Changing to another scale.", connected=False)
                     continue
                 self._report(None, _NO_SCALE, connected=False)
             except Fault as fault:
                 self._report(scale, str(fault), connected=False)
-            self._bell.wait(_RETRY_SECONDS if wanted else _SEARCH_SECONDS)
+            self._wake.wait(_RETRY_SECONDS if wanted else _SEARCH_SECONDS)
+            self._wake.clear()
 
-    def _attend(self, scale: ScaleChoice, wanted: ScaleChoice | None) -> None:
-        """Listens to one scale until it fails or is no longer wanted."""
+    def _listen_to(self, scale: ScaleChoice, wanted: ScaleChoice | None) -> None:
+        """Returns when the scale is no longer wanted, and raises Fault when it fails."""
         profile = PROFILES[scale.profile]
         baud, framing = scale.baud or profile.baud, scale.framing or profile.framing
         with Connection(scale.port, baud, framing) as connection:
             decoder = Decoder(profile)
             pacing = Pacing(profile.commands, time.monotonic())
             health = _Health(time.monotonic(), only_at_rest=profile.answers_only_at_rest)
-            self._zero_wanted.clear()  # by now there may be a figure on the pan
+            self._zero_wanted.clear()  # an old request could zero a figure that is on the pan now
             while not self._stopping and self._choice == wanted:
                 now, polling = time.monotonic(), self._polling
                 health.note_time(now, polling)
@@ -118,8 +117,8 @@ class ScaleLink:
                 if polling:
                     connection.send(pacing.question(now))
                     seconds = min(pacing.ask_at - now, _SILENCE_SECONDS / 6)
-                data = connection.receive(seconds, self._bell)
-                self._bell.wait(0)
+                data = connection.receive(seconds, self._wake)
+                self._wake.clear()
                 now = time.monotonic()
                 if data:
                     self._on_bytes(data)
@@ -146,7 +145,7 @@ class ScaleLink:
 
 
 class _Health:
-    """Whether a connected scale makes sense, and what to do if not."""
+    """Whether a connected scale is answering readably, and the words that say so."""
 
     def __init__(self, now: float, *, only_at_rest: bool) -> None:
         self._only_at_rest = only_at_rest  # until it is heard in motion

@@ -3,6 +3,7 @@
 import math
 import os
 import pty
+import select
 import threading
 import time
 import tty
@@ -12,7 +13,6 @@ from decimal import Decimal
 from companion.base.errors import BadInput
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.decoder import Lines
-from companion.devices.scale.waiting import Bell, readable
 
 _CAPACITY_GRAMS = Decimal(100)
 _STEP_GRAMS = Decimal("0.01")
@@ -27,7 +27,6 @@ class SimulatedPan:
         self._scale_end, self._host_end = pty.openpty()
         tty.setraw(self._host_end)
         os.set_blocking(self._scale_end, False)
-        self._bell = Bell()
         self.choice = ScaleChoice(os.ttyname(self._host_end), "mt-sics")
         self._change = (Decimal(0), Decimal(0), -math.inf)  # from, to, when
         self._zero = Decimal(0)
@@ -41,10 +40,9 @@ class SimulatedPan:
         if self._stopped:
             return
         self._stopped = True
-        self._bell.ring()
+        os.write(self._host_end, b"\n")  # wakes the thread
         if self._thread.is_alive():
             self._thread.join()
-        self._bell.close()
         os.close(self._scale_end)
         os.close(self._host_end)
 
@@ -57,8 +55,9 @@ class SimulatedPan:
 
     def _run(self) -> None:
         lines = Lines()
-        while not self._stopped and readable(self._scale_end, None, self._bell):
-            with suppress(BlockingIOError):  # nobody reads the answers
+        while not self._stopped:
+            select.select([self._scale_end], [], [])
+            with suppress(BlockingIOError):  # the port is full of answers that nobody has read
                 for command in lines.feed(os.read(self._scale_end, 1024)):
                     os.write(self._scale_end, f"{self._answer(command)}\r\n".encode())
 

@@ -1,4 +1,6 @@
 import errno
+import os
+import pty
 import time
 from decimal import Decimal
 from pathlib import Path
@@ -33,6 +35,7 @@ ASK_AND_ZERO = {
 @pytest.fixture(autouse=True)
 def hurry(mocker):
     mocker.patch.object(connection, "_QUIET_SECONDS", 0.05)
+    mocker.patch.object(connection, "_READ_SECONDS", 0.02)
     mocker.patch.object(pacing, "_PATIENCE_SECONDS", 0.2)
     for wait in ("_RETRY_SECONDS", "_SEARCH_SECONDS", "_IDLE_SECONDS", "_SILENCE_SECONDS"):
         mocker.patch.object(link, wait, getattr(link, wait) / 10)
@@ -147,6 +150,26 @@ def test_a_scale_with_hardware_handshake_is_told_that_it_may_send(scale, mocker)
     with Connection(scale.path, 1200, Framing.SEVEN_ODD):
         [port] = opened.call_args.args
         assert (port.rts, port.dtr, port.rtscts, port.dsrdtr) == (True, True, False, False)
+
+
+def test_a_scale_that_takes_nothing_in_does_not_block_the_sender():
+    ends = pty.openpty()
+    with Connection(os.ttyname(ends[1]), 9600) as port:
+        port.wait_for_quiet()
+        port.send(b"x" * 1_000_000)
+        os.write(ends[0], b"2.95 g\r")
+        assert port.receive(30) == b"2.95 g\r"
+    for end in ends:
+        os.close(end)
+
+
+def test_a_port_that_select_cannot_watch_is_tried_again(scale, connect, mocker):
+    read = mocker.patch("serial.Serial.read", side_effect=ValueError("out of range in select()"))
+    scale.stream = frame("kern", "2.95")
+    _, heard = connect(ScaleChoice(scale.path, "kern"))
+    wait_for(lambda: any("Too many connections" in status.words for status in heard.statuses))
+    mocker.stop(read)
+    heard.weight("2.95")
 
 
 def test_a_port_whose_name_is_gone_is_unplugged(scale, connect):
