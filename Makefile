@@ -61,8 +61,7 @@ ifneq ($(shell command -v micromamba),)
 conda-install = micromamba create --quiet --yes --prefix $(abspath $2) \
 	--override-channels --channel conda-forge '$1'
 else
-conda-install = $(BIN)/pip install --quiet --disable-pip-version-check 'py-rattler>=0.20,<1' \
-	&& $(BIN)/python tools/conda_install.py '$1' $2
+conda-install = $(BIN)/python tools/conda_install.py '$1' $2
 endif
 
 # A part with tools of its own keeps their targets beside it.

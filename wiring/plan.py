@@ -10,6 +10,8 @@ PICO_PINS = {"DOUT": 14, "SCK": 15}
 
 
 class Input(NamedTuple):
+    """The references of the parts between a contact and its pin."""
+
     contact: str
     pull_up: str
     series: str
@@ -17,11 +19,15 @@ class Input(NamedTuple):
 
 
 class Lamp(NamedTuple):
+    """The references of an LED and its resistor."""
+
     led: str
     series: str
 
 
 class Driver(NamedTuple):
+    """The references of the parts through which a pin switches a load."""
+
     transistor: str
     base: str
     pull_down: str
@@ -29,6 +35,8 @@ class Driver(NamedTuple):
 
 
 class Coach(NamedTuple):
+    """The references of the plug and the cable to a coach's control."""
+
     connector: str
     cable: str
 

@@ -22,11 +22,11 @@ from wiring.sheet import (
     Sheet,
 )
 
-Side = Literal["above", "below", "left", "right"]
+LabelSide = Literal["above", "below", "left", "right"]
 
 _UNIT = 48  # sheet units to one of schemdraw's
 _POINTS_PER_INCH = 72
-_LABEL_PLACES: dict[Side, tuple[float, float, Anchor]] = {
+_LABEL_PLACES: dict[LabelSide, tuple[float, float, Anchor]] = {
     "above": (0, -38, "middle"),
     "below": (0, 38, "middle"),
     "left": (-22, 0, "end"),
@@ -34,11 +34,11 @@ _LABEL_PLACES: dict[Side, tuple[float, float, Anchor]] = {
 }
 
 
-def _inward(point: Point) -> Point:
+def _to_schemdraw(point: Point) -> Point:
     return point[0] / _UNIT, -point[1] / _UNIT
 
 
-def _outward(point: Point) -> Point:
+def _to_sheet(point: Point) -> Point:
     return round(point[0] * _UNIT, 2), round(-point[1] * _UNIT, 2)
 
 
@@ -51,10 +51,10 @@ class Schematic(Sheet):
 
     def symbol(self, element: elements.Element2Term, start: Point, end: Point) -> None:
         """A diode points from `start` to `end`."""
-        self._symbols.add(element.endpoints(_inward(start), _inward(end)))
+        self._symbols.add(element.endpoints(_to_schemdraw(start), _to_schemdraw(end)))
 
     def part(
-        self, element: elements.Element2Term, start: Point, end: Point, ref: str, side: Side
+        self, element: elements.Element2Term, start: Point, end: Point, ref: str, side: LabelSide
     ) -> None:
         """A symbol, labeled from the parts list."""
         self.symbol(element, start, end)
@@ -63,9 +63,9 @@ class Schematic(Sheet):
 
     def npn(self, base: Point, ref: str) -> tuple[Point, Point]:
         """Gives the collector and the emitter."""
-        transistor = self._symbols.add(elements.BjtNpn(circle=True).right().at(_inward(base)))
-        collector = _outward(transistor.absanchors["collector"])
-        emitter = _outward(transistor.absanchors["emitter"])
+        transistor = self._symbols.add(elements.BjtNpn(circle=True).right().at(_to_schemdraw(base)))
+        collector = _to_sheet(transistor.absanchors["collector"])
+        emitter = _to_sheet(transistor.absanchors["emitter"])
         self.text((base[0] + 62, base[1]), marked(ref), "start")
         self.text((base[0] - 8, base[1] - 12), "B", color=GRAY, size=13)
         self.text((collector[0] + 12, collector[1] - 3), "C", color=GRAY, size=13)
@@ -73,7 +73,7 @@ class Schematic(Sheet):
         return collector, emitter
 
     def ground(self, at: Point) -> None:
-        self._symbols.add(elements.Ground().right().at(_inward(at)))
+        self._symbols.add(elements.Ground().right().at(_to_schemdraw(at)))
 
     def supply(self, at: Point, volts: str) -> None:
         x, y = at

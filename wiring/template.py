@@ -15,13 +15,15 @@ class Hole(NamedTuple):
     rim: float  # the width of the nut, bezel or knob that sits on it
 
 
-class Panel(NamedTuple):
+class Face(NamedTuple):
+    """One side of an enclosure, with the holes to drill in it."""
+
     name: str
     size: Point
     holes: tuple[Hole, ...]
 
 
-CENTER_LID = Panel(
+CENTER_LID = Face(
     "Center unit: the middle of the lid",
     (200, 120),
     (
@@ -31,7 +33,7 @@ CENTER_LID = Panel(
         Hole("lamp", 128, 60, 8, 11),
     ),
 )
-CENTER_WALL = Panel(
+CENTER_WALL = Face(
     "Center unit: the middle of the wall toward the board",
     (200, 55),
     (
@@ -40,7 +42,7 @@ CENTER_WALL = Panel(
         Hole("RELAY J1", 65, 24, 12, 17),
     ),
 )
-COACH_LID = Panel(
+COACH_LID = Face(
     "Coach's lid",
     (115, 65),
     (Hole("CALL", 26, 30, 24, 29), Hole("lamp", 55, 22, 8, 11), Hole("RUN", 85, 30, 30, 36)),
@@ -71,12 +73,12 @@ class _Template(Page):
             self.add("rect", x=x + start, y=y, width=10, height=3, fill=INK)
         self.text((x + SCALE_BAR_MM / 2, y + 7), f"{SCALE_BAR_MM} mm (3 15/16 inches)")
 
-    def panel(self, corner: Point, panel: Panel) -> None:
+    def face(self, corner: Point, face: Face) -> None:
         left, top = corner
-        self.box(corner, panel.size, radius=3)
-        width, height = panel.size
-        self.text((left, top - 3), f"{panel.name}, {width} x {height}", "start", bold=True)
-        for hole in panel.holes:
+        self.box(corner, face.size, radius=3)
+        width, height = face.size
+        self.text((left, top - 3), f"{face.name}, {width} x {height}", "start", bold=True)
+        for hole in face.holes:
             x, y = left + hole.x, top + hole.y
             self.circle((x, y), hole.rim / 2, color="#c8ccd2")
             self.circle((x, y), hole.diameter / 2)
@@ -89,7 +91,7 @@ class _Template(Page):
 def lid() -> Page:
     page = _Template("Drilling template 1 of 2")
     left, top = 25, 28
-    page.panel((left, top), CENTER_LID)
+    page.face((left, top), CENTER_LID)
     x, y = left + _WINDOW_CORNER[0], top + _WINDOW_CORNER[1]
     width, height = _WINDOW_SIZE
     page.box((x, y), _WINDOW_SIZE, radius=0)
@@ -107,9 +109,9 @@ def lid() -> Page:
 
 def wall_and_coaches() -> Page:
     page = _Template("Drilling template 2 of 2")
-    page.panel((25, 20), CENTER_WALL)
-    page.panel((5, 88), COACH_LID)
-    page.panel((130, 88), COACH_LID)
+    page.face((25, 20), CENTER_WALL)
+    page.face((5, 88), COACH_LID)
+    page.face((130, 88), COACH_LID)
     for x in range(117, 174, 8):
         for y in (36, 44, 52):
             page.circle((x, y), 2)

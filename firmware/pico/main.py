@@ -5,11 +5,10 @@ Ctrl-C still reaches MicroPython's prompt, so that mpremote can update these fil
 
 import select
 import sys
-import time
-
-import machine
+from time import sleep, ticks_diff, ticks_ms  # type: ignore[attr-defined]
 
 import calibration
+import machine
 from hx711 import HX711
 from sics import Scale
 
@@ -24,19 +23,19 @@ def run() -> None:
     scale = Scale(calibration.load(), lambda line: outgoing.write(line.encode()))
     port = select.poll()
     port.register(sys.stdin, select.POLLIN)
-    then = time.ticks_ms()
+    then = ticks_ms()
     while True:
         if port.poll(5):
             for byte in incoming.read(1):
                 scale.receive(byte)
-        now = time.ticks_ms()
-        scale.advance(time.ticks_diff(now, then), chip.read())
+        now = ticks_ms()
+        scale.advance(ticks_diff(now, then), chip.read())
         then = now
 
 
 try:
     run()
 except Exception as error:  # left at the prompt, the scale would be dead until it was unplugged
-    sys.print_exception(error)
-    time.sleep(2)
+    sys.print_exception(error)  # type: ignore[attr-defined]
+    sleep(2)
     machine.reset()

@@ -3,6 +3,10 @@
 import weigher
 from calibration import Calibration
 
+TYPE_CHECKING = False  # MicroPython has neither typing nor collections.abc
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _NAME = "Table companion scale 100.00 g"
 _LONGEST_COMMAND = 24
 _PATIENCE_MS = 3000  # for the pan to come to rest
@@ -21,11 +25,12 @@ _FAULTS = {weigher.NO_CHIP: "S S  Error 91b", weigher.UNCALIBRATED: "S S  Error 
 class Scale:
     """Speaks only when asked. A new command replaces one that is still waiting or streaming."""
 
-    def __init__(self, calibration: Calibration | None, send) -> None:
+    def __init__(self, calibration: Calibration | None, send: "Callable[[str], object]") -> None:
         self._weigher = weigher.Weigher(calibration)
         self._send = send
         self._typed = ""
-        self._empty = None  # the counts that `CAL EMPTY` measured
+        self._empty: int | None = None  # the counts that `CAL EMPTY` measured
+        self._counts: list[int] = []  # the latest, since the command came
         self._begin("")
 
     def receive(self, byte: int) -> None:
@@ -37,7 +42,7 @@ class Scale:
                 self._send(self._weight() + "\r\n")
             else:
                 self._begin(command)
-                self._attend()
+                self._answer_if_ready()
 
     def advance(self, elapsed_ms: int, sample: int | None) -> None:
         """Lets time pass, and takes the chip's sample if it had one."""
@@ -48,14 +53,14 @@ class Scale:
         if counts is not None:
             self._counts.append(counts)
             self._counts = self._counts[-_CALIBRATION_SAMPLES:]
-        self._attend()
+        self._answer_if_ready()
 
     def _begin(self, command: str) -> None:
         self._command = command
         self._waited_ms = 0
         self._counts = []
 
-    def _attend(self) -> None:
+    def _answer_if_ready(self) -> None:
         if self._command == "SIR":
             if self._counts or self._waited_ms >= _SLOWEST_STREAM_MS:
                 self._send(self._weight() + "\r\n")

@@ -21,13 +21,15 @@ _MEDIAN_OF = 5
 _STEADY_SAMPLES = 6
 _STEADY_MILLIGRAMS = 20
 _DRIFT_MILLIGRAMS = 20  # an empty pan this near to zero is drifting, and is followed
-_DRIFT_SAMPLES = 16  # how slowly
+_DRIFT_SAMPLES = 16  # each sample moves the zero by a sixteenth of the drift
 
 
 class Weigher:
+    """Filters the samples, follows the zero's drift, and says what state the pan is in."""
+
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration
-        self._zero = None  # in counts; the first steady reading sets it
+        self._zero: int | None = None  # in counts; the first steady reading sets it
         self._since_sample_ms = _SAMPLE_MS
         self._restart()
 
@@ -70,6 +72,7 @@ class Weigher:
     @property
     def milligrams(self) -> int:
         """The load, while the state is STABLE or MOVING."""
+        assert self._calibration
         zero = self._calibration.empty if self._zero is None else self._zero
         return self._calibration.milligrams(self._level() - zero)
 
@@ -83,18 +86,19 @@ class Weigher:
 
     def _restart(self) -> None:
         self._unsettled = _SETTLING_SAMPLES
-        self._samples = []
-        self._medians = []
+        self._samples: list[int] = []
+        self._medians: list[int] = []
 
     def _steady(self) -> bool:
         if len(self._medians) < _STEADY_SAMPLES:
             return False
-        # The median lags a real change. Two stray samples in a row give it away.
+        # The median is late to show a change, so two far-off samples in a row count as one.
         level = self._medians[-1]
         changing = all(self._apart(sample, level) for sample in self._samples[-2:])
         return not changing and not self._apart(max(self._medians), min(self._medians))
 
     def _apart(self, counts: int, other: int) -> bool:
+        assert self._calibration
         return abs(self._calibration.milligrams(counts - other)) > _STEADY_MILLIGRAMS
 
     def _level(self) -> int:
