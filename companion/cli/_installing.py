@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from companion.install.installer import Plan
+    from companion.install.installer import InstallPlan
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Print every change, and make none.")]
 Root = Annotated[
@@ -21,7 +21,7 @@ Root = Annotated[
 ]
 
 
-def carry_out(plan: "Plan", *, dry_run: bool) -> None:
+def carry_out(plan: "InstallPlan", *, dry_run: bool) -> None:
     from companion.install.steps import in_full
 
     for step in plan.steps:
@@ -30,4 +30,4 @@ def carry_out(plan: "Plan", *, dry_run: bool) -> None:
             step.do()
     if dry_run:
         print("\nThis was a dry run, and changed nothing. A real one would end:")
-    print("", *plan.last_words, sep="\n")
+    print("", *plan.summary, sep="\n")

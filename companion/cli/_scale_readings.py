@@ -2,20 +2,18 @@
 
 import json
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
 from io import FileIO, TextIOWrapper
 from pathlib import Path
-from queue import SimpleQueue
 
 from charset_normalizer.utils import identify_sig_or_bom
 
-from companion.api.scale import ScaleStatus
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import quoted
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.decoder import Decoder
-from companion.devices.scale.link import ScaleLink
+from companion.devices.scale.link import events
 from companion.devices.scale.profiles import Profile
 from companion.weighin.reading import Kind, Reading
 
@@ -28,9 +26,6 @@ _KIND_WORDS = {
     Kind.NOT_WEIGHT: "not a weight: set the scale to grams",
 }
 _STABLE_WORDS = {True: ", stable", False: ", moving", None: ""}
-
-# None stands for a garbled frame.
-Event = Reading | ScaleStatus | bytes | None
 
 
 def in_words(reading: Reading) -> str:
@@ -72,25 +67,6 @@ def watch(
                 shown = ""
             elif file:
                 _append(file, event)
-
-
-def events(choice: ScaleChoice | None) -> Generator[Event, None, None]:
-    """All that the scale does while it is polled, until this is closed."""
-    queue: SimpleQueue[Event] = SimpleQueue()
-    link = ScaleLink(
-        choice,
-        on_reading=lambda reading, _: queue.put(reading),
-        on_status=queue.put,
-        on_garbled=lambda _: queue.put(None),
-        on_bytes=queue.put,
-    )
-    link.poll(True)
-    link.start()
-    try:
-        while True:
-            yield queue.get()
-    finally:
-        link.stop()
 
 
 def _chunks(file: Path) -> Iterator[bytes]:

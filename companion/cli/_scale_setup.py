@@ -12,11 +12,12 @@ import typer
 from companion.api.scale import ScaleStatus, SerialPort
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import quoted
-from companion.cli._scale_readings import events, in_words
+from companion.cli._scale_readings import in_words
 from companion.devices.scale import home_built, ports
 from companion.devices.scale.choice import ScaleChoice, load_choice, save_choice
 from companion.devices.scale.connection import Connection
 from companion.devices.scale.detect import USUAL_BAUDS, Fit, fits, listen
+from companion.devices.scale.link import events
 from companion.devices.scale.profiles import PROFILES
 from companion.weighin.reading import Reading
 

@@ -15,15 +15,15 @@ from companion.devices.scale.profiles import PROFILES, profile_named
 app = typer.Typer(no_args_is_help=True, help="Set up and try the scale for the weigh-in.")
 
 _PROFILE = typer.Option(metavar="NAME", help=f"The make: {', '.join(PROFILES)}.")
-ProfileName = Annotated[str | None, _PROFILE]
-PortPath = Annotated[
+ProfileOption = Annotated[str | None, _PROFILE]
+PortArgument = Annotated[
     str | None, typer.Argument(metavar="[PORT]", help="As `companion scale list` shows it.")
 ]
-Baud = Annotated[
+BaudOption = Annotated[
     int | None,
     typer.Option(min=SLOWEST_BAUD, max=FASTEST_BAUD, metavar="RATE", help="If not the usual one."),
 ]
-Bits = Annotated[
+FramingOption = Annotated[
     Framing | None,
     typer.Option(case_sensitive=False, help="Data bits, parity and stop bits, if not the usual."),
 ]
@@ -42,10 +42,10 @@ def list_scales(data_dir: DataDir = None) -> None:
 
 @app.command()
 def choose(
-    port: PortPath = None,
-    profile: ProfileName = None,
-    baud: Baud = None,
-    framing: Bits = None,
+    port: PortArgument = None,
+    profile: ProfileOption = None,
+    baud: BaudOption = None,
+    framing: FramingOption = None,
     data_dir: DataDir = None,
 ) -> None:
     """Pick a port and a make, confirm a live reading, and remember them."""
@@ -64,7 +64,7 @@ def forget(data_dir: DataDir = None) -> None:
 
 @app.command()
 def detect(
-    port: PortPath = None,
+    port: PortArgument = None,
     baud: Annotated[
         int | None,
         typer.Option(min=SLOWEST_BAUD, max=FASTEST_BAUD, metavar="RATE", help="Try only this one."),
@@ -81,10 +81,10 @@ def detect(
 
 @app.command()
 def watch(
-    port: PortPath = None,
-    profile: ProfileName = None,
-    baud: Baud = None,
-    framing: Bits = None,
+    port: PortArgument = None,
+    profile: ProfileOption = None,
+    baud: BaudOption = None,
+    framing: FramingOption = None,
     capture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the scale's bytes in a new file.")
     ] = None,
@@ -122,7 +122,7 @@ def decode(
 
 @app.command()
 def calibrate(
-    port: PortPath = None,
+    port: PortArgument = None,
     grams: Annotated[
         str | None, typer.Option(metavar="MASS", help="What the known mass weighs.")
     ] = None,

@@ -21,7 +21,7 @@ def our_lines(relay_pin: int) -> list[str]:
 
 
 def with_our_lines(config: bytes, relay_pin: int) -> bytes:
-    """They go first, where no [filter] applies and no dtoverlay can take a dtparam for its own."""
+    """They go first: later, a [filter] could skip them, or a dtoverlay claim their dtparams."""
     mark = codecs.BOM_UTF8 if config.startswith(codecs.BOM_UTF8) else b""
     line_end = "\r\n" if b"\r\n" in config else "\n"
     ours = line_end.join([*our_lines(relay_pin), "", ""]).encode()

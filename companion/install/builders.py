@@ -1,4 +1,4 @@
-"""The self-test's hands and eyes: a person at a terminal, or a stand-in at the simulated table."""
+"""Whoever works the controls in a self-test: a person, or a stand-in at the simulated table."""
 
 import time
 from pathlib import Path
@@ -14,6 +14,8 @@ _GLANCE_SECONDS = 0.05
 
 
 class Builder(Protocol):
+    """Presses, turns and looks when the self-test asks. `words` is the instruction to show."""
+
     def tap(self, button: Button, words: str) -> None: ...
 
     def turn(self, clicks: int, words: str) -> None: ...
@@ -23,6 +25,8 @@ class Builder(Protocol):
 
 
 class Person:
+    """Is told what to do, and asked what happened, at the terminal."""
+
     def tap(self, button: Button, words: str) -> None:
         _tell(words)
 
@@ -43,11 +47,11 @@ class StandIn:
 
     def __init__(
         self,
-        bench: BlockingGuardClient[SimulatedGuardSupervisor],
+        client: BlockingGuardClient[SimulatedGuardSupervisor],
         pin_trace: Path,
         patience_seconds: float,
     ) -> None:
-        self._bench, self._pin_trace, self._patience_seconds = bench, pin_trace, patience_seconds
+        self._client, self._pin_trace, self._patience_seconds = client, pin_trace, patience_seconds
 
     def tap(self, button: Button, words: str) -> None:
         for pressed in (True, False):
@@ -55,7 +59,7 @@ class StandIn:
             self._press(button, pressed)
 
     def turn(self, clicks: int, words: str) -> None:
-        self._bench.call(lambda guard: guard.turn(clicks))
+        self._client.call(lambda guard: guard.turn(clicks))
 
     def saw(self, part: str, question: str) -> bool | None:
         deadline = time.monotonic() + self._patience_seconds
@@ -66,7 +70,7 @@ class StandIn:
         return came_on
 
     def _press(self, button: Button, pressed: bool) -> None:
-        self._bench.call(lambda guard: guard.press(button, pressed))
+        self._client.call(lambda guard: guard.press(button, pressed))
 
 
 def _tell(words: str) -> None:

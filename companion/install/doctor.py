@@ -16,10 +16,10 @@ from companion.devices.scale.choice import load_choice
 from companion.devices.scale.ports import list_ports
 from companion.files.settings import Settings, load_settings
 from companion.guard.settings import HardwareSettings, pin_name
-from companion.install.findings import Finding, Verdict
+from companion.install.findings import Finding, Severity
 from companion.install.installer import DATA, SERVICE, UNIT
 
-GOOD, NOTE, BAD = Verdict.GOOD, Verdict.NOTE, Verdict.BAD
+GOOD, NOTE, BAD = Severity.GOOD, Severity.NOTE, Severity.BAD
 _ROOT = Path("/")
 _LEAST_FREE_MB = 100
 _COMMAND_SECONDS = 10
@@ -144,7 +144,7 @@ def _service() -> Finding:
 
 
 def _permissions(chip: Chip) -> list[Finding]:
-    """The service's own, which running the doctor with sudo would otherwise hide."""
+    """Checks the service user's access, since the doctor itself may be running as root."""
     try:
         user = pwd.getpwnam(SERVICE)
     except KeyError:

@@ -5,14 +5,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Verdict(StrEnum):
+class Severity(StrEnum):
     GOOD = "ok"
     NOTE = "note"  # not checked, or not wrong in every build
     BAD = "FAULT"
 
 
 class Finding(NamedTuple):
-    verdict: Verdict
+    """The result of one check: one line of the report."""
+
+    severity: Severity
     part: str
     words: str  # with the cure, for anything that is wrong
 
@@ -20,9 +22,9 @@ class Finding(NamedTuple):
 def report(findings: Iterable[Finding]) -> bool:
     """Prints each as it comes, and then a summary. Says whether there was no fault."""
     faulty = []
-    for verdict, part, words in findings:
-        print(f"{verdict:6}{part}: {words}", flush=True)
-        if verdict is Verdict.BAD:
+    for severity, part, words in findings:
+        print(f"{severity:6}{part}: {words}", flush=True)
+        if severity is Severity.BAD:
             faulty.append(part)
     print(f"\nTo mend: {', '.join(dict.fromkeys(faulty))}." if faulty else "\nNo fault was found.")
     return not faulty

@@ -18,6 +18,8 @@ G = TypeVar("G", bound=GuardSupervisor)
 
 
 class BlockingGuardClient(Generic[G]):
+    """Runs a GuardSupervisor's event loop on a thread, so that its caller may block."""
+
     def __init__(
         self, kind: type[G], settings: HardwareSettings, pin_trace: Path | None = None
     ) -> None:

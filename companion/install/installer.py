@@ -13,7 +13,15 @@ from companion.files.settings import load_settings, settings_path
 from companion.files.text import read_bytes
 from companion.guard.settings import HardwareSettings
 from companion.install import boot_config, program
-from companion.install.steps import CopyProgram, Link, Remove, Run, Step, Write, still_to_do
+from companion.install.steps import (
+    CopyProgram,
+    InstallStep,
+    MakeLink,
+    Remove,
+    RunCommand,
+    WriteFile,
+    still_to_do,
+)
 
 SERVICE = "companion"  # the unit, its user and that user's group
 THIS_MACHINE = Path("/")
@@ -27,7 +35,7 @@ _FILES = {
     _LAUNCHER: "launcher.sh",
     _USERS: "sysusers.conf",
     "etc/modules-load.d/companion.conf": "modules.conf",
-    "etc/udev/rules.d/77-companion-scale.rules": "scale.rules",  # ModemManager looks at 80
+    "etc/udev/rules.d/77-companion-scale.rules": "scale.rules",  # before ModemManager's, at 80
     UNIT: "companion.service",
 }
 _BOOT_CONFIGS = ("boot/firmware/config.txt", "boot/config.txt")  # since Bookworm, and before
@@ -37,53 +45,55 @@ _HOMES = ("/home", "/root")
 
 
 @dataclass(frozen=True)
-class Plan:
-    steps: list[Step]
-    last_words: list[str]
+class InstallPlan:
+    """What installing or uninstalling has still to do, and what to tell the user afterwards."""
+
+    steps: list[InstallStep]
+    summary: list[str]
 
 
-def installing(root: Path) -> Plan:
+def installing(root: Path) -> InstallPlan:
     config_path, config = _boot_config(root)
     settings = load_settings(None, root / DATA).hardware
     relay = settings.pins.relay
     lines = "\n".join([*boot_config.our_lines(relay), "", "(and then all that it has now)"])
     edited = boot_config.with_our_lines(config, relay)
-    boot = still_to_do([Write(config_path, edited, config_path.parent, excerpt=lines)])
+    boot = still_to_do([WriteFile(config_path, edited, config_path.parent, excerpt=lines)])
     changes = still_to_do([CopyProgram(root / _PROGRAM), *_own_files(root)])
     steps = [*changes, *boot]
     if boot:
-        steps += still_to_do([Write(root / _REBOOT_NOTE, b"config.txt\n", root / _COPIES)])
+        steps += still_to_do([WriteFile(root / _REBOOT_NOTE, b"config.txt\n", root / _COPIES)])
     steps += _starting(root, afresh=bool(changes))
     words = ["Installed." if changes or boot else "Already installed, and up to date."]
     if boot_config.turns_i2c_off(config):
         words.append(f"A line of yours in {config_path} turns I2C off. The display needs it on.")
     reboot_due = bool(boot) or (root / _REBOOT_NOTE).exists()
     words += _left_to_do(_running_chip(root), settings, config_path, reboot_due=reboot_due)
-    return Plan(steps, words)
+    return InstallPlan(steps, words)
 
 
-def uninstalling(root: Path) -> Plan:
+def uninstalling(root: Path) -> InstallPlan:
     # The program goes last, so that an uninstall that was cut short can be run again.
     names = (_AT_POWER_ON, *reversed(_FILES), _PROGRAM)
     removals = still_to_do(Remove(root / name) for name in names)
     config_path, config = _boot_config(root)
     restored = boot_config.without_our_lines(config)
-    steps: list[Step] = []
+    steps: list[InstallStep] = []
     if root == THIS_MACHINE and (root / UNIT).exists():
-        steps.append(Run(("systemctl", "stop", SERVICE)))
+        steps.append(RunCommand(("systemctl", "stop", SERVICE)))
     if restored != config:
         steps.append(
-            Write(config_path, restored, config_path.parent, excerpt="(without our lines)")
+            WriteFile(config_path, restored, config_path.parent, excerpt="(without our lines)")
         )
     steps += removals
     if not steps:
-        return Plan([], ["The service is not installed."])
+        return InstallPlan([], ["The service is not installed."])
     if root == THIS_MACHINE:
-        steps.append(Run(("systemctl", "daemon-reload")))
+        steps.append(RunCommand(("systemctl", "daemon-reload")))
     words = [f"Uninstalled. Games and settings are kept in {root / DATA}, with their user."]
     if restored != config:
         words.append("config.txt has changed, which takes effect at the next reboot.")
-    return Plan(steps, words)
+    return InstallPlan(steps, words)
 
 
 def check_fit_for_service(root: Path) -> None:
@@ -111,7 +121,7 @@ def check_rights(root: Path) -> None:
 
 @contextmanager
 def changing_the_system() -> Iterator[None]:
-    """What is made within can be read by the service, and a failure is a Fault."""
+    """Files made inside this are readable by the service, and an OSError becomes a Fault."""
     umask = os.umask(0o022)
     try:
         yield
@@ -122,30 +132,32 @@ def changing_the_system() -> Iterator[None]:
         os.umask(umask)
 
 
-def _own_files(root: Path) -> Iterator[Step]:
+def _own_files(root: Path) -> Iterator[InstallStep]:
     for place, name in _FILES.items():
         content = resources.files(__package__).joinpath(f"files/{name}").read_bytes()
-        yield Write(root / place, content, root / _COPIES, 0o755 if place == _LAUNCHER else 0o644)
-    yield Link(root / _AT_POWER_ON, THIS_MACHINE / UNIT)
+        yield WriteFile(
+            root / place, content, root / _COPIES, 0o755 if place == _LAUNCHER else 0o644
+        )
+    yield MakeLink(root / _AT_POWER_ON, THIS_MACHINE / UNIT)
     settings = settings_path(None, root / DATA)
     if not os.path.lexists(settings):
         example = resources.files("companion").joinpath("settings.example.toml").read_bytes()
-        yield Write(settings, example, root / _COPIES, excerpt="(every setting, commented out)")
+        yield WriteFile(settings, example, root / _COPIES, excerpt="(every setting, commented out)")
 
 
-def _starting(root: Path, *, afresh: bool) -> list[Step]:
+def _starting(root: Path, *, afresh: bool) -> list[InstallStep]:
     if root != THIS_MACHINE:
-        return [Run(("systemd-sysusers", f"--root={root}", Path(_USERS).name))]
+        return [RunCommand(("systemd-sysusers", f"--root={root}", Path(_USERS).name))]
     cure = f"`companion doctor` and `journalctl -u {SERVICE}` say why"
     return [
-        Run(("systemd-sysusers", Path(_USERS).name)),
-        Run(("systemctl", "daemon-reload")),
-        Run(("systemctl", "restart" if afresh else "start", SERVICE), cure),
+        RunCommand(("systemd-sysusers", Path(_USERS).name)),
+        RunCommand(("systemctl", "daemon-reload")),
+        RunCommand(("systemctl", "restart" if afresh else "start", SERVICE), cure),
     ]
 
 
 def _running_chip(root: Path) -> Chip | None:
-    """None where the running kernel says nothing of the box: another root, or a laptop."""
+    """This machine's GPIO chip. None when installing under another root, or on a laptop."""
     with suppress(Fault):
         return find_chip() if root == THIS_MACHINE else None
     return None
@@ -173,7 +185,7 @@ def _left_to_do(
 
 
 def _boot_config(root: Path) -> tuple[Path, bytes]:
-    """With no such file, as in a dry run on a laptop, the usual place and no content."""
+    """The path and content of config.txt. If there is none, as on a laptop, it counts as empty."""
     for path in (root / name for name in _BOOT_CONFIGS):
         if path.is_file():
             content = read_bytes(path, limit_mib=1)

@@ -72,14 +72,14 @@ def _build(folder: Path) -> None:
 
 
 def _files() -> dict[Path, Path]:
-    """Each file's source, by its place among the libraries."""
+    """Maps each path under the copy's site-packages to the file that it is copied from."""
     package = Path(companion.__file__).parent
     files = {package.name / name: source for name, source in _files_in(package).items()}
     for library in _libraries():
         if str(library.locate_file("")) in site.getsitepackages([sys.base_prefix]):
-            continue  # it stays the system's, which the copy can see
+            continue  # a system package, which the copy imports from where it is
         listed = library.files or []
-        if library.name == _PROJECT:  # the rest may only point back to a clone
+        if library.name == _PROJECT:  # an editable install's other files point at the clone
             listed = [file for file in listed if file.name in ("METADATA", "RECORD")]
         for file in listed:
             if ".." not in file.parts and (source := Path(file.locate())).is_file():

@@ -1,11 +1,9 @@
 """Tries each part in turn, and names the likely mistake. The guard works the pins, as in a game."""
 
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
-from time import monotonic
 from typing import Any
 
 from companion.api.scale import ScaleStatus
@@ -13,7 +11,7 @@ from companion.devices import display
 from companion.devices.guard.supervisor import GuardSupervisor, SimulatedGuardSupervisor
 from companion.devices.pins.header import KNOB, LAMPS
 from companion.devices.scale.choice import ScaleChoice, load_choice
-from companion.devices.scale.link import ScaleLink
+from companion.devices.scale.link import events
 from companion.devices.scale.simulated import SimulatedPan
 from companion.guard.protocol import (
     SWITCHES,
@@ -28,7 +26,7 @@ from companion.guard.settings import HardwareSettings, pin_name
 from companion.guard.state_machine import NO_PERMIT
 from companion.install.builders import Builder, Person, StandIn
 from companion.install.doctor import check_display
-from companion.install.findings import Finding, Verdict
+from companion.install.findings import Finding, Severity
 from companion.install.guard_client import BlockingGuardClient
 from companion.weighin.reading import Reading
 
@@ -51,10 +49,10 @@ _BUTTONS = {
 
 def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, None, None]:
     scale = load_choice(folder)
-    bench, builder = BlockingGuardClient(GuardSupervisor, settings), Person()
-    with bench.running():
+    client, builder = BlockingGuardClient(GuardSupervisor, settings), Person()
+    with client.running():
         print("The board stays off until the last step. Ctrl-C ends the test.")
-        test = SelfTest(bench, builder)
+        test = SelfTest(client, builder)
         yield from test.controls()
         yield try_display(builder)
         yield try_scale(scale, _SCALE_SECONDS)
@@ -64,31 +62,31 @@ def on_the_box(settings: HardwareSettings, folder: Path) -> Generator[Finding, N
 def simulated(settings: HardwareSettings) -> Generator[Finding, None, None]:
     with ExitStack() as stack:
         trace = Path(stack.enter_context(TemporaryDirectory()), "pins.csv")
-        bench = BlockingGuardClient(SimulatedGuardSupervisor, settings, trace)
-        stack.enter_context(bench.running())
+        client = BlockingGuardClient(SimulatedGuardSupervisor, settings, trace)
+        stack.enter_context(client.running())
         pan = SimulatedPan()
         pan.start()
         stack.callback(pan.stop)
-        test = SelfTest(bench, StandIn(bench, trace, PATIENCE_SECONDS))
+        test = SelfTest(client, StandIn(client, trace, PATIENCE_SECONDS))
         yield from test.controls()
-        yield Finding(Verdict.NOTE, "display", "not tried, as the simulated table has no I2C")
+        yield Finding(Severity.NOTE, "display", "not tried, as the simulated table has no I2C")
         yield try_scale(pan.choice, PATIENCE_SECONDS)
         yield test.relay()
 
 
 class SelfTest:
-    """The parts on the header."""
+    """Tries the parts on the GPIO header: buttons, knob, lamps, buzzer and relay."""
 
-    def __init__(self, bench: BlockingGuardClient[Any], builder: Builder) -> None:
-        self._bench, self._builder = bench, builder
-        self._pins = bench.settings.pins.fitted()
-        self._sound_switches: list[Button] = []
+    def __init__(self, client: BlockingGuardClient[Any], builder: Builder) -> None:
+        self._client, self._builder = client, builder
+        self._pins = client.settings.pins.fitted()
+        self._working_switches: list[Button] = []
 
     def controls(self) -> Iterator[Finding]:
         for button in _BUTTONS:
             finding = self._left_out(button) or self._button(button)
-            if button in SWITCHES and finding.verdict is Verdict.GOOD:
-                self._sound_switches.append(button)
+            if button in SWITCHES and finding.severity is Severity.GOOD:
+                self._working_switches.append(button)
             yield finding
         yield self._left_out(KNOB[0]) or self._left_out(KNOB[1]) or self._knob()
         for switch, lamp in LAMPS.items():
@@ -97,13 +95,13 @@ class SelfTest:
 
     def relay(self) -> Finding:
         """Only a switch that has passed its own test may start the pulse."""
-        if self._bench.guard.disarmed:
-            return self._bad("relay", f"was not tried. {self._bench.guard.disarmed}")
-        if not self._sound_switches:
-            return Finding(Verdict.NOTE, "relay", "not tried, as no switch works yet")
-        seconds = min(_PULSE_SECONDS, self._bench.settings.longest_run_seconds)
-        if self._pulse(self._sound_switches[0], seconds) is not Stop.TIME_UP:
-            return Finding(Verdict.NOTE, "relay", "not tried, as no whole pulse was given")
+        if self._client.guard.disarmed:
+            return self._bad("relay", f"was not tried. {self._client.guard.disarmed}")
+        if not self._working_switches:
+            return Finding(Severity.NOTE, "relay", "not tried, as no switch works yet")
+        seconds = min(_PULSE_SECONDS, self._client.settings.longest_run_seconds)
+        if self._pulse(self._working_switches[0], seconds) is not Stop.TIME_UP:
+            return Finding(Severity.NOTE, "relay", "not tried, as no whole pulse was given")
         return self._ask(
             "relay",
             f"Did the board, or your meter on W1, come on for {seconds:g} s and go off again?",
@@ -113,9 +111,9 @@ class SelfTest:
         )
 
     def _button(self, button: Button) -> Finding:
-        if button in self._bench.guard.found_closed:
+        if button in self._client.guard.found_closed:
             return self._bad(button, "is closed at rest. Use the NO lug, not NC; look for a short")
-        reports = self._bench.listen(PATIENCE_SECONDS)
+        reports = self._client.listen(PATIENCE_SECONDS)
         self._builder.tap(button, f"Press {_BUTTONS[button]}, and let go.")
         pressed: set[Button] = set()
         for report in reports:
@@ -140,7 +138,7 @@ class SelfTest:
         return self._bad(button, f"stayed open, and {others} closed. Their wires may be swapped")
 
     def _knob(self) -> Finding:
-        reports = self._bench.listen(PATIENCE_SECONDS)
+        reports = self._client.listen(PATIENCE_SECONDS)
         self._builder.turn(_CLICKS, f"Turn the knob {_CLICKS} clicks clockwise.")
         clicks = 0
         for report in reports:
@@ -149,29 +147,29 @@ class SelfTest:
                 break
         legs = " and ".join(map(self._where, KNOB))
         if clicks >= _CLICKS:
-            return Finding(Verdict.GOOD, "knob", f"{legs} work")
+            return Finding(Severity.GOOD, "knob", f"{legs} work")
         if clicks < 0:
-            setting = str(not self._bench.settings.knob_reversed).lower()
+            setting = str(not self._client.settings.knob_reversed).lower()
             words = f"count backward. Swap them, or set knob_reversed = {setting} under [hardware]"
         elif clicks:
             words = f"gave {clicks} of {_CLICKS} clicks. Fit a knob with one pulse for each detent"
         else:
             words = "gave no click. Check both wires, and that the middle leg is on ground"
-        return Finding(Verdict.BAD, "knob", f"{legs} {words}")
+        return Finding(Severity.BAD, "knob", f"{legs} {words}")
 
     def _lamp(self, switch: Button, lamp: str) -> Finding:
-        self._bench.call(lambda guard: guard.light(frozenset({switch})))
+        self._client.call(lambda guard: guard.light(frozenset({switch})))
         finding = self._ask(
             lamp,
             f"Is the lamp of {_BUTTONS[switch]} lit, and no other?",
             "If none was lit, the LED is backward, or made for 5 or 12 V. If another was, their "
             "wires are swapped",
         )
-        self._bench.call(lambda guard: guard.light(frozenset()))
+        self._client.call(lambda guard: guard.light(frozenset()))
         return finding
 
     def _buzzer(self) -> Finding:
-        self._bench.call(lambda guard: guard.sound(_BEEPS))
+        self._client.call(lambda guard: guard.sound(_BEEPS))
         return self._ask(
             "buzzer",
             "Did the buzzer beep three times?",
@@ -180,9 +178,9 @@ class SelfTest:
         )
 
     def _pulse(self, switch: Button, seconds: float) -> Stop | None:
-        reports = self._bench.listen(PATIENCE_SECONDS + seconds)
+        reports = self._client.listen(PATIENCE_SECONDS + seconds)
         permit = Permit(1, frozenset({switch}), timed_seconds=seconds)
-        self._bench.call(lambda guard: guard.grant(permit))
+        self._client.call(lambda guard: guard.grant(permit))
         try:
             self._builder.tap(
                 switch,
@@ -197,24 +195,24 @@ class SelfTest:
                         break
             return None
         finally:
-            self._bench.call(lambda guard: guard.grant(NO_PERMIT))
+            self._client.call(lambda guard: guard.grant(NO_PERMIT))
 
     def _ask(self, part: str, question: str, cure: str) -> Finding:
         seen = self._builder.saw(part, question)
         if seen is None:
-            return Finding(Verdict.NOTE, part, "skipped")
+            return Finding(Severity.NOTE, part, "skipped")
         return self._good(part) if seen else self._bad(part, f"did not work. {cure}")
 
     def _left_out(self, part: str) -> Finding | None:
         return (
-            None if part in self._pins else Finding(Verdict.NOTE, part, "left out in the settings")
+            None if part in self._pins else Finding(Severity.NOTE, part, "left out in the settings")
         )
 
     def _good(self, part: str) -> Finding:
-        return Finding(Verdict.GOOD, part, f"{self._where(part)} works")
+        return Finding(Severity.GOOD, part, f"{self._where(part)} works")
 
     def _bad(self, part: str, words: str) -> Finding:
-        return Finding(Verdict.BAD, part, f"{self._where(part)} {words}")
+        return Finding(Severity.BAD, part, f"{self._where(part)} {words}")
 
     def _where(self, part: str) -> str:
         return pin_name(self._pins[part])
@@ -222,41 +220,34 @@ class SelfTest:
 
 def try_display(builder: Builder) -> Finding:
     found = check_display()
-    if found.verdict is not Verdict.GOOD:
-        unfitted = found.verdict is Verdict.NOTE and not builder.saw(
+    if found.severity is not Severity.GOOD:
+        unfitted = found.severity is Severity.NOTE and not builder.saw(
             "display", "Is a display fitted?"
         )
-        return found if unfitted else found._replace(verdict=Verdict.BAD)
+        return found if unfitted else found._replace(severity=Severity.BAD)
     try:
         display.draw(_SAMPLE)
         seen = builder.saw("display", f"Does the display read {_SAMPLE}?")
     finally:
         display.draw("")
     if seen is None:
-        return Finding(Verdict.NOTE, "display", "skipped")
+        return Finding(Severity.NOTE, "display", "skipped")
     cure = (
         "did not read right. If its halves are swapped, swap the modules. If a character is "
         "garbled, check its joints, and that its point is at the bottom"
     )
-    return found if seen else Finding(Verdict.BAD, "display", cure)
+    return found if seen else Finding(Severity.BAD, "display", cure)
 
 
 def try_scale(choice: ScaleChoice | None, seconds: float) -> Finding:
-    news: SimpleQueue[Reading | ScaleStatus] = SimpleQueue()
-    link = ScaleLink(choice, on_reading=lambda reading, _: news.put(reading), on_status=news.put)
     status = ScaleStatus(False, choice.port if choice else None, None, "No scale was found.")
-    deadline = monotonic() + seconds
-    link.poll(True)
-    link.start()
-    with ExitStack() as stack, suppress(Empty):
-        stack.callback(link.stop)
-        while (left := deadline - monotonic()) > 0:
-            heard = news.get(timeout=left)
+    with closing(events(choice, seconds)) as news:
+        for heard in news:
             if isinstance(heard, ScaleStatus):
                 status = heard
-            elif heard.grams is not None:
-                return Finding(Verdict.GOOD, "scale", f"reads {heard.grams:f} g on {status.port}")
+            elif isinstance(heard, Reading) and heard.grams is not None:
+                return Finding(Severity.GOOD, "scale", f"reads {heard.grams:f} g on {status.port}")
     if status.port is None:
-        return Finding(Verdict.NOTE, "scale", status.words)
+        return Finding(Severity.NOTE, "scale", status.words)
     words = f"no weight came from {status.port}. {status.words} See `companion scale watch`"
-    return Finding(Verdict.BAD, "scale", words)
+    return Finding(Severity.BAD, "scale", words)

@@ -15,7 +15,9 @@ from companion.system.atomic_files import write_whole
 
 
 @dataclass(frozen=True)
-class Write:
+class WriteFile:
+    """Replaces a file whole, after keeping a copy of the old one."""
+
     path: Path
     content: bytes
     copies: Path  # the folder that keeps what was there before
@@ -34,7 +36,7 @@ class Write:
 
 
 @dataclass(frozen=True)
-class Link:
+class MakeLink:
     path: Path
     target: Path
 
@@ -66,6 +68,8 @@ class CopyProgram:
 
 @dataclass(frozen=True)
 class Remove:
+    """Removes a file, a link or a whole folder."""
+
     path: Path
 
     def __str__(self) -> str:
@@ -82,7 +86,7 @@ class Remove:
 
 
 @dataclass(frozen=True)
-class Run:
+class RunCommand:
     """A command that does no harm when it is repeated."""
 
     words: tuple[str, ...]
@@ -101,15 +105,15 @@ class Run:
             raise Fault(f"`{shlex.join(self.words)}` failed ({complaint}); {self.cure}")
 
 
-Step = Write | Link | CopyProgram | Remove | Run
+InstallStep = WriteFile | MakeLink | CopyProgram | Remove | RunCommand
 
 
-def still_to_do(steps: Iterable[Step]) -> list[Step]:
+def still_to_do(steps: Iterable[InstallStep]) -> list[InstallStep]:
     return [step for step in steps if not step.is_done()]
 
 
-def in_full(step: Step) -> str:
-    if not isinstance(step, Write):
+def in_full(step: InstallStep) -> str:
+    if not isinstance(step, WriteFile):
         return str(step)
     text = step.excerpt or step.content.decode()
     kept = f", keeping a copy in {step.copies}" if step.path.exists() else ""

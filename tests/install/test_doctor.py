@@ -11,7 +11,7 @@ from companion.devices.pins.backends import Chip
 from companion.devices.scale.choice import ScaleChoice, save_choice
 from companion.devices.scale.ports import list_ports
 from companion.install import doctor, installer
-from companion.install.findings import Verdict, report
+from companion.install.findings import Severity, report
 from tests.devices.fake_i2c import Bus
 
 CHIP = Chip(0, "pinctrl_bcm2835")
@@ -58,7 +58,7 @@ class Pi:
         self.mocker.patch.object(Chip, "holder", lambda _, pin: holders.get(pin))
 
     def complaints(self):
-        return [f for f in doctor.examine(None, self.data) if f.verdict is not Verdict.GOOD]
+        return [f for f in doctor.examine(None, self.data) if f.severity is not Severity.GOOD]
 
 
 @pytest.fixture
@@ -85,13 +85,13 @@ def test_a_serial_console_is_no_fault(pi, mocker):
     assert pi.complaints() == []
 
 
-BAD, NOTE = Verdict.BAD, Verdict.NOTE
+BAD, NOTE = Severity.BAD, Severity.NOTE
 RPI_GPIO = '[hardware]\nbackend = "rpi-gpio"'
 ALLOW = "[hardware]\nallow_kept_outputs = true"
 
 
 @pytest.mark.parametrize(
-    ("harm", "verdict", "cure"),
+    ("harm", "severity", "cure"),
     [
         (lambda pi: pi.settle("[hardware]\nbackend = 3"), BAD, "hardware.backend"),
         (lambda pi: pi.find_chip.configure_mock(side_effect=Fault("no pins")), BAD, "no pins"),
@@ -119,10 +119,10 @@ ALLOW = "[hardware]\nallow_kept_outputs = true"
         (lambda pi: pi.write(f"{installer.DATA}/scale.json", "{"), BAD, "scale forget"),
     ],
 )
-def test_each_trouble_is_found_alone_and_has_its_cure(pi, harm, verdict, cure):
+def test_each_trouble_is_found_alone_and_has_its_cure(pi, harm, severity, cure):
     harm(pi)
     [finding] = pi.complaints()
-    assert finding.verdict is verdict and cure in finding.words
+    assert finding.severity is severity and cure in finding.words
 
 
 def test_rpi_gpio_on_a_pi_5_is_a_fault(pi, capsys):

@@ -16,7 +16,7 @@ from companion.cli._options import SERVICE_FOLDER
 from companion.devices.guard.process import REAL_TIME_PRIORITY
 from companion.devices.pins.backends import Chip
 from companion.install import boot_config, installer, program
-from companion.install.steps import CopyProgram, Run, Write
+from companion.install.steps import CopyProgram, RunCommand, WriteFile
 from companion.system.power import REQUEST_VARIABLE
 from tests.running import Daemon, companion
 
@@ -183,7 +183,7 @@ def test_a_service_that_could_not_work_is_refused(tmp_path, mocker, uid, python,
 
 def test_a_game_in_progress_is_restarted_only_for_a_change(root, mocker):
     mocker.patch.object(installer, "THIS_MACHINE", root)
-    mocker.patch.object(installer.Link, "is_done", return_value=True)
+    mocker.patch.object(installer.MakeLink, "is_done", return_value=True)
     assert installer.installing(root).steps[-1].words == ("systemctl", "start", "companion")
     (root / installer.UNIT).unlink()
     assert installer.installing(root).steps[-1].words == ("systemctl", "restart", "companion")
@@ -204,27 +204,27 @@ def test_a_game_in_progress_is_restarted_only_for_a_change(root, mocker):
 )
 def test_the_last_words_fit_the_kernel(root, mocker, kernel, persist, rebooted, allow, said):
     mocker.patch.object(installer, "THIS_MACHINE", root)
-    mocker.patch.object(installer.Link, "is_done", return_value=True)
+    mocker.patch.object(installer.MakeLink, "is_done", return_value=True)
     mocker.patch.object(installer, "find_chip", return_value=Chip(0, "pinctrl_rp1"))
     kernel(pinctrl_rp1=persist)
     if rebooted:
         shutil.rmtree(root / "run")
     if allow:
         (root / installer.DATA / "settings.toml").write_text("hardware.allow_kept_outputs = true")
-    assert said in installer.installing(root).last_words[-1]
+    assert said in installer.installing(root).summary[-1]
 
 
 def test_a_command_that_fails_is_quoted():
     with pytest.raises(Fault, match=r"failed \(no bus\); look"):
-        Run(("sh", "-c", "echo no bus >&2; exit 1"), "look").do()
+        RunCommand(("sh", "-c", "echo no bus >&2; exit 1"), "look").do()
 
 
 def test_an_older_system_has_its_config_txt_in_boot(tmp_path):
     (tmp_path / "boot").mkdir()
     (tmp_path / "boot/config.txt").write_bytes(b"dtparam=spi=on,i2c_arm=off\n")
     plan = installer.installing(tmp_path)
-    assert tmp_path / "boot/config.txt" in [s.path for s in plan.steps if isinstance(s, Write)]
-    assert "turns I2C off" in plan.last_words[1]
+    assert tmp_path / "boot/config.txt" in [s.path for s in plan.steps if isinstance(s, WriteFile)]
+    assert "turns I2C off" in plan.summary[1]
 
 
 def test_a_config_txt_in_utf_16_is_refused(tmp_path):

@@ -11,7 +11,7 @@ from companion.guard.protocol import Button
 from companion.guard.settings import HardwareSettings, PinMap
 from companion.install import selftest
 from companion.install.builders import Person, StandIn
-from companion.install.findings import Verdict
+from companion.install.findings import Severity
 from companion.install.guard_client import BlockingGuardClient
 from companion.install.selftest import SelfTest, try_display, try_scale
 from tests.devices.fake_i2c import Bus
@@ -50,7 +50,7 @@ class Box(StandIn):
         return part not in self.dark and super().saw(part, question)
 
     def faults(self):
-        return {f.part: f.words for f in self.test.controls() if f.verdict is Verdict.BAD}
+        return {f.part: f.words for f in self.test.controls() if f.severity is Severity.BAD}
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_with_simulate_it_runs_by_itself(tmp_path):
 def test_a_sound_box_closes_its_relay_once_and_only_after_the_last_press(build):
     box = build()
     assert box.faults() == {}
-    assert box.test.relay().verdict is Verdict.GOOD
+    assert box.test.relay().severity is Severity.GOOD
     box.trace.wait_until(lambda: box.trace.pulses("relay"))
     [(closed_at, _)] = box.trace.pulses("relay")
     assert closed_at > [c.at for c in box.trace.changes(REFEREE) if c.level][1]
@@ -92,7 +92,7 @@ def test_back_skips_the_pulse(build):
     box = build()
     box.faults()
     box.declines = True
-    assert box.test.relay().verdict is Verdict.NOTE
+    assert box.test.relay().severity is Severity.NOTE
     assert box.trace.levels("relay") == [0]
 
 
@@ -127,22 +127,22 @@ def test_dead_inputs_are_named(build, mocker):
 
 def test_a_disarmed_guard_gives_its_cure(mocker):
     bench = mocker.Mock(settings=HardwareSettings(), **{"guard.disarmed": "Install and reboot."})
-    verdict, _, words = SelfTest(bench, Person()).relay()
-    assert verdict is Verdict.BAD and words.endswith("Install and reboot.")
+    severity, _, words = SelfTest(bench, Person()).relay()
+    assert severity is Severity.BAD and words.endswith("Install and reboot.")
 
 
 @pytest.mark.parametrize(
-    ("loose", "typed", "verdict", "words"),
+    ("loose", "typed", "severity", "words"),
     [
-        ([], ["what?", " Yes"], Verdict.GOOD, "both modules"),
-        ([], ["n"], Verdict.BAD, "swap the modules"),
-        ([], ["skip"], Verdict.NOTE, "skipped"),
-        ([0x71], [], Verdict.BAD, "bridge its A0"),
-        ([0x70, 0x71], ["y"], Verdict.BAD, ""),
-        ([0x70, 0x71], ["n"], Verdict.NOTE, ""),
+        ([], ["what?", " Yes"], Severity.GOOD, "both modules"),
+        ([], ["n"], Severity.BAD, "swap the modules"),
+        ([], ["skip"], Severity.NOTE, "skipped"),
+        ([0x71], [], Severity.BAD, "bridge its A0"),
+        ([0x70, 0x71], ["y"], Severity.BAD, ""),
+        ([0x70, 0x71], ["n"], Severity.NOTE, ""),
     ],
 )
-def test_the_display(mocker, loose, typed, verdict, words):
+def test_the_display(mocker, loose, typed, severity, words):
     bus = mocker.patch("smbus2.SMBus", Bus())
     for address in loose:
         bus.modules[address].plugged_in = False
@@ -154,7 +154,7 @@ def test_the_display(mocker, loose, typed, verdict, words):
 
     mocker.patch("builtins.input", answer)
     finding = try_display(Person())
-    assert finding.verdict is verdict and words in finding.words
+    assert finding.severity is severity and words in finding.words
     assert bus.text == " " * 8
 
 
@@ -165,5 +165,5 @@ def test_with_no_terminal_it_says_so(mocker):
 
 
 def test_a_chosen_scale_that_is_not_there_is_a_fault(tmp_path):
-    verdict, _, words = try_scale(ScaleChoice(str(tmp_path / "gone"), "mt-sics"), 0.1)
-    assert verdict is Verdict.BAD and str(tmp_path / "gone") in words
+    severity, _, words = try_scale(ScaleChoice(str(tmp_path / "gone"), "mt-sics"), 0.1)
+    assert severity is Severity.BAD and str(tmp_path / "gone") in words

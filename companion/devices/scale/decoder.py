@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from companion.devices.scale.formats import Meaning, NoReading, read_line
+from companion.devices.scale.formats import NoReading, ParsedLine, read_line
 from companion.devices.scale.profiles import Profile
 from companion.weighin.reading import Reading
 
@@ -17,6 +17,8 @@ _LINE_END = re.compile(rb"[\r\n]")
 
 
 class Frame(NamedTuple):
+    """One line from the scale, and what it was read as."""
+
     text: str
     reading: Reading | None  # None if it arrived garbled
 
@@ -82,19 +84,20 @@ class Decoder:
     def feed(self, data: bytes) -> list[Frame]:
         frames = []
         for line in self._lines.feed(data):
-            meaning = self._read(line)
-            if meaning is not NoReading.CHATTER:
-                frames.append(Frame(line, meaning if isinstance(meaning, Reading) else None))
+            parsed = self._read(line)
+            if parsed is not NoReading.CHATTER:
+                frames.append(Frame(line, parsed if isinstance(parsed, Reading) else None))
         return frames
 
-    def _read(self, line: str) -> Meaning:
+    def _read(self, line: str) -> ParsedLine:
         if len(line) > _LONGEST_LINE or not line.isprintable():
             return NoReading.GARBLED
-        meaning = read_line(self._layouts, line)
-        if isinstance(meaning, Reading) and meaning.grams is not None:
-            # Some makes have no fixed columns. There a scale's own habit gives a tail away.
+        parsed = read_line(self._layouts, line)
+        if isinstance(parsed, Reading) and parsed.grams is not None:
+            # A line that lost its start can look like a lighter weight. If this scale pads its
+            # numbers, a shorter line that begins with a digit is such a line.
             if not _BARE_NUMBER.match(line):
                 self._padded_length = len(line)
             elif line[0].isdigit() and len(line) < self._padded_length:
                 return NoReading.GARBLED
-        return meaning
+        return parsed

@@ -1,4 +1,7 @@
-"""Finds an unknown scale's make by listening. One maker's "print" is another's "calibrate"."""
+"""Finds an unknown scale's make by listening alone.
+
+Nothing is sent, since one maker's command to print is another's command to calibrate.
+"""
 
 import time
 from typing import NamedTuple
@@ -14,6 +17,8 @@ _ENOUGH_BYTES = 256
 
 
 class Fit(NamedTuple):
+    """A profile that can read what the scale sent."""
+
     profile: Profile
     reading: Reading  # the latest, to compare with the scale's display
     framing: Framing

@@ -7,37 +7,95 @@ number narrower than its column is refused.
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import Enum, auto
 
-from companion.devices.scale.fields import NUMBER, UNIT, trouble, weight
 from companion.weighin.reading import Kind, Reading
+
+_UNITS = {
+    "g G": Decimal(1),
+    "mg": Decimal("1E-3"),
+    "kg Kg KG": Decimal("1E3"),
+    "ct CT": Decimal("0.2"),
+    "GN gn GR gr grn": Decimal("0.06479891"),
+    "oz OZ": Decimal("28.349523125"),
+    "ozt OZT OT": Decimal("31.1034768"),
+    "dwt DWT DW": Decimal("1.55517384"),
+    "lb lbs Lb LB": Decimal("453.59237"),
+}
+_GRAMS_IN = {name: grams for names, grams in _UNITS.items() for name in names.split()}
+_NOT_WEIGHTS = {"pc", "pcs", "%", "n"}
+# No unit, or taels, mommes and their like: weights, but none that a verdict may rest on.
+_OTHER_WEIGHTS = re.compile(r"|lb:oz|mom?|tl.?|[hst]tl|tol?a?|t|tical|tcl|msg|baht|bat|ms|mes")
+
+# A verified balance sets off its last digit, as 2.95[1] or 2.95/1.
+_DIGITS = r"\d{1,10}(?::\d{1,2})?(?:[.,]\d{0,8})?(?:\[[.,]?\d{1,2}\]|/\d)?"
+NUMBER = rf"(?P<number> *[-+]? *{_DIGITS})"  # with its padding, so that its width can be checked
+UNIT = r"(?P<unit>lb:oz|[A-Za-z%]{1,5})"
+
+_TROUBLE = {
+    Kind.OVERLOAD: r"over ?(load|range)?|o-?ld?|h|hi|high|\+? *~{3,} *[a-z]*",
+    Kind.UNDERLOAD: r"under ?(load|range)?|u-?ld?|l|lo|low|[-+]? *_{3,} *[a-z]*|- *~{3,} *[a-z]*",
+    Kind.ERROR: r"([a-z]{3}\.)?err(or)?([ .:-]*\d[\w.]*)?",
+}
 
 
 class NoReading(Enum):
+    """Why a line gave no reading."""
+
     CHATTER = auto()  # a banner, an acknowledgement, a date, a total
     GARBLED = auto()
 
 
-Meaning = Reading | NoReading
+ParsedLine = Reading | NoReading
 
 
 @dataclass(frozen=True)
 class Layout:
+    """One shape of line. `read` gives None to pass a matching line on to the next layout."""
+
     pattern: str
-    read: Callable[[re.Match[str]], Meaning | None]
+    read: Callable[[re.Match[str]], ParsedLine | None]
 
 
 Format = tuple[Layout, ...]
 
 
-def read_line(layouts: Format, line: str) -> Meaning:
+def read_line(layouts: Format, line: str) -> ParsedLine:
     for layout in (*layouts, *_ANY_MAKE):
-        if (match := re.fullmatch(layout.pattern, line)) and (meaning := layout.read(match)):
-            return meaning
+        if (match := re.fullmatch(layout.pattern, line)) and (parsed := layout.read(match)):
+            return parsed
     return NoReading.GARBLED
 
 
-def _layout(pattern: str, read: Callable[[re.Match[str]], Meaning | None]) -> Layout:
+def _read_weight(number: str, unit: str, stable: bool | None) -> Reading | None:
+    """The reading for a NUMBER and a UNIT; None if the unit is none that scales use."""
+    if unit.lower() in _NOT_WEIGHTS:
+        return Reading(Kind.NOT_WEIGHT, stable=stable)
+    if _OTHER_WEIGHTS.fullmatch(unit.lower()):
+        return Reading(Kind.WEIGHT, stable=stable)
+    if unit not in _GRAMS_IN or ":" in number:
+        return None
+    shown = Decimal(re.sub(r"[][/ ]", "", number).replace(",", "."))
+    last_digit = Decimal(1).scaleb(int(shown.as_tuple().exponent))
+    grams = _GRAMS_IN[unit]
+    return Reading(Kind.WEIGHT, _plain(shown * grams), stable, _plain(last_digit * grams))
+
+
+def _read_trouble(text: str) -> Reading | None:
+    """The reading for a word such as "Overload" or "Err 54" that stands in place of a weight."""
+    for kind, words in _TROUBLE.items():
+        if re.fullmatch(words, text.strip(" =*"), re.IGNORECASE):
+            return Reading(kind)
+    return None
+
+
+def _plain(value: Decimal) -> Decimal:
+    """With no exponent and no minus on a zero, so that it prints as people write it."""
+    return Decimal(f"{value:zf}")
+
+
+def _layout(pattern: str, read: Callable[[re.Match[str]], ParsedLine | None]) -> Layout:
     return Layout(f"(?:{pattern}) *", read)
 
 
@@ -50,18 +108,18 @@ def _chatter(pattern: str) -> Layout:
 
 
 def _trouble(before: str) -> Layout:
-    return _layout(rf"{before}(?P<word>.+)", lambda match: trouble(match["word"]))
+    return _layout(rf"{before}(?P<word>.+)", lambda match: _read_trouble(match["word"]))
 
 
 def _weight(pattern: str, stable: Mapping[str, bool] | None = None, *, width: int = 0) -> Layout:
     """A weight whose group `mark`, if it has one, is looked up in `stable`."""
 
-    def read(match: re.Match[str]) -> Meaning | None:
+    def read(match: re.Match[str]) -> ParsedLine | None:
         if len(match["number"]) < width:
             return None
         fields = match.groupdict("")
         unit, mark = fields.get("unit", "").strip(), fields.get("mark", "")
-        return weight(match["number"], unit, stable.get(mark) if stable else None)
+        return _read_weight(match["number"], unit, stable.get(mark) if stable else None)
 
     return _layout(pattern, read)
 

@@ -50,19 +50,19 @@ class Finder:
     """Looks for the home-built scale, asking any other Pico only once until it is replugged."""
 
     def __init__(self) -> None:
-        self._strangers: set[tuple[str, int]] = set()
+        self._other_picos: set[tuple[str, int]] = set()
 
     def find(self) -> ScaleChoice | None:
         """Raises Fault if the only candidates are Picos that cannot be opened."""
-        picos = [_plugging(port.path) for port in ports.list_ports() if port.home_built]
-        self._strangers &= set(picos)
+        picos = [_identity(port.path) for port in ports.list_ports() if port.home_built]
+        self._other_picos &= set(picos)
         fault = None
-        for pico in (pico for pico in picos if pico not in self._strangers):
+        for pico in (pico for pico in picos if pico not in self._other_picos):
             try:
                 with Connection(pico[0], BAUD) as connection:
                     if is_home_built(connection):
                         return ScaleChoice(connection.path, PROFILE)
-                self._strangers.add(pico)
+                self._other_picos.add(pico)
             except Fault as error:
                 fault = error
         if fault:
@@ -98,8 +98,8 @@ def _ask(connection: Connection, command: str, answers: tuple[str, ...], seconds
     return ""
 
 
-def _plugging(path: str) -> tuple[str, int]:
-    """Tells one plugging-in from the next, for each of which the system makes a new node."""
+def _identity(path: str) -> tuple[str, int]:
+    """The path and its inode, which changes each time that the device is plugged in."""
     try:
         return path, Path(path).stat().st_ino
     except OSError:

@@ -3,7 +3,9 @@
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from companion.api.scale import ScaleStatus
 from companion.base.errors import Fault
@@ -23,6 +25,8 @@ _MOTION_SECONDS = 1.0  # a scale that answers only at rest is this slow only whi
 _LONGEST_MOTION_SECONDS = 10.0
 _PROMPT_READINGS = 3  # so many in a row are answers to us, and not presses of the print key
 _NO_SCALE = "No scale. Plug in the home-built one, or choose a bought one."
+
+ScaleEvent = Reading | ScaleStatus | bytes | None  # None is a garbled frame
 
 
 class ScaleLink:
@@ -142,6 +146,29 @@ class ScaleLink:
         if status != self._status and not self._stopping:
             self._status = status
             self._on_status(status)
+
+
+def events(
+    choice: ScaleChoice | None, seconds: float = math.inf
+) -> Generator[ScaleEvent, None, None]:
+    """Polls the scale, and gives all that it does until this is closed or the time is over."""
+    queue: SimpleQueue[ScaleEvent] = SimpleQueue()
+    link = ScaleLink(
+        choice,
+        on_reading=lambda reading, _: queue.put(reading),
+        on_status=queue.put,
+        on_garbled=lambda _: queue.put(None),
+        on_bytes=queue.put,
+    )
+    link.poll(True)
+    link.start()
+    deadline = time.monotonic() + seconds
+    try:
+        while time.monotonic() < deadline:
+            with suppress(Empty):
+                yield queue.get(timeout=_IDLE_SECONDS)
+    finally:
+        link.stop()
 
 
 class _Health:

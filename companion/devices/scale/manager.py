@@ -18,7 +18,7 @@ _MOVING = Reading(Kind.WEIGHT, stable=False)
 
 
 class Listener(Protocol):
-    """Called on the event loop. Times are monotonic."""
+    """Told of the scale in use, on the event loop. Times are monotonic."""
 
     def scale_read(self, reading: Reading | None, at: float) -> None:
         """None is a garbled frame."""
@@ -27,7 +27,10 @@ class Listener(Protocol):
 
 
 class ScaleManager:
-    """The simulated pan stands in until a real scale is chosen or found."""
+    """Picks the scale in use, and polls it only while its weights are wanted.
+
+    The simulated pan stands in until a real scale is chosen or found.
+    """
 
     def __init__(self, choice: ScaleChoice | None, *, simulate: bool) -> None:
         self.choice = self._confirmed = choice
@@ -58,7 +61,7 @@ class ScaleManager:
         return ScaleInUse(**msgspec.structs.asdict(status), simulated=link is not self._real)
 
     def choose(self, choice: ScaleChoice | None, *, on_trial: bool = False) -> None:
-        """A trial ends when the last page that was watching the scale goes away."""
+        """A choice `on_trial` is undone when the last page that watches the scale goes away."""
         if not on_trial:
             self._confirmed = choice
         if choice != self.choice:

@@ -18,7 +18,7 @@ class Pacing:
         self.ask_at = now + _PATIENCE_SECONDS
 
     def zero(self, now: float) -> bytes:
-        """What to send to zero the scale, which is then left in peace for a moment."""
+        """What to send to zero the scale, which is then asked nothing for a moment."""
         self.ask_at = now + _PATIENCE_SECONDS
         return self._commands[0].zero if self._commands else b""
 
@@ -29,7 +29,7 @@ class Pacing:
         self._asked = False
 
     def question(self, now: float) -> bytes:
-        """What to send now, which is mostly nothing."""
+        """The command to send now, or no bytes if none is due."""
         if now < self.ask_at:
             return b""
         self.ask_at = now + _PATIENCE_SECONDS

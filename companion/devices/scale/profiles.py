@@ -10,12 +10,16 @@ from companion.devices.scale import formats
 
 @dataclass(frozen=True)
 class Commands:
+    """The bytes that ask a scale for its weight, and that zero it."""
+
     ask: bytes
     zero: bytes
 
 
 @dataclass(frozen=True)
 class Profile:
+    """One make of scale, with its factory port settings."""
+
     name: str
     title: str
     layouts: formats.Format
