@@ -5,13 +5,10 @@ BIOME := $(VENV)/biome/bin/biome
 BIOME_PACKAGE := biome>=2.4,<2.5
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 
-.PHONY: run test lint format pi-tools chromium fonts
+.PHONY: run lint format pi-tools chromium fonts
 
 run: $(VENV)/.installed pi-tools
 	$(BIN)/companion run $(if $(ON_PI),,--simulate) $(ARGS)
-
-test: $(VENV)/.dev chromium fonts
-	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.dev $(BIOME)
 	$(BIN)/ruff check .
@@ -64,5 +61,5 @@ else
 conda-install = $(BIN)/python tools/conda_install.py '$1' $2
 endif
 
-# A part with tools of its own keeps their targets beside it.
+# The tests, and each part with tools of its own, keep their targets beside them.
 include $(wildcard */*.mk)

@@ -7,9 +7,11 @@ MICROPYTHON ?= $(MICROPYTHON_HOME)/bin/micropython
 flash: $(BIN)/mpremote
 	$(BIN)/python firmware/flash.py $(PORT)
 
-# That file is not named test_*, so `make test` does without MicroPython.
+test-release: $(MICROPYTHON)
+test-release test-firmware: export MICROPYTHON := $(abspath $(MICROPYTHON))
+
 test-firmware: $(VENV)/.dev $(MICROPYTHON)
-	MICROPYTHON=$(abspath $(MICROPYTHON)) $(BIN)/pytest tests/firmware/on_micropython.py $(ARGS)
+	$(BIN)/pytest tests/firmware/test_on_micropython.py $(ARGS)
 
 $(BIN)/mpremote: | $(VENV)/.installed
 	$(BIN)/pip install --quiet --disable-pip-version-check 'mpremote>=1.24,<2'

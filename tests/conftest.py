@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+PURE_PARTS = ("api", "base", "game", "guard", "panel", "table", "weighin")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    """A test of a pure part is `quick`, unless it is marked as something slower."""
+    for item in items:
+        folder = item.path.relative_to(Path(__file__).parent).parts[0]
+        if folder in PURE_PARTS and not any(map(item.get_closest_marker, ("release", "serial"))):
+            item.add_marker("quick")
 
 
 @pytest.fixture

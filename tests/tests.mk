@@ -1,4 +1,33 @@
-.PHONY: bench soak placements fuzz screenshots
+.PHONY: test-quick test test-release test-newest-python mutants bench soak placements fuzz screenshots
+
+PARALLEL := --numprocesses auto --maxprocesses 4 --dist worksteal
+NEWEST_PYTHON := $(VENV)/python3.13/bin/python3.13
+
+test-quick: $(VENV)/.dev
+	$(BIN)/pytest $(PARALLEL) -m quick $(ARGS)
+
+test: $(VENV)/.dev chromium fonts
+ifdef ARGS
+	$(BIN)/pytest $(ARGS)
+else
+	$(BIN)/pytest $(PARALLEL) -m 'not release and not serial'
+	$(BIN)/pytest -m 'not release and serial'
+endif
+
+test-release: $(VENV)/.dev $(if $(ARGS),,test-newest-python)
+	$(BIN)/pytest -m release $(ARGS)
+
+# Raspberry Pi OS has Python 3.11 (Bookworm) or 3.13 (Trixie). The pages are the same on both.
+test-newest-python: $(NEWEST_PYTHON) systemd-tools
+	$(MAKE) .venv313/.dev VENV=.venv313 PYTHON=$(NEWEST_PYTHON)
+	.venv313/bin/pytest $(PARALLEL) -m 'not release and not serial' --ignore tests/web/pages
+	.venv313/bin/pytest -m 'not release and serial' --ignore tests/web/pages
+
+$(NEWEST_PYTHON): | $(VENV)/.dev
+	$(call conda-install,python=3.13,$(VENV)/python3.13)
+
+mutants: $(VENV)/.dev
+	$(BIN)/pytest tests/guard/test_mutants.py $(ARGS)
 
 bench: $(VENV)/.dev
 	@$(BIN)/python -m tests.bench.run $(ARGS)

@@ -1,4 +1,4 @@
-.PHONY: install mutants systemd-tools
+.PHONY: install systemd-tools
 
 # -B, so that root leaves no files in the clone.
 install: $(VENV)/.installed pi-tools
@@ -9,6 +9,3 @@ test: systemd-tools
 
 systemd-tools:
 	@command -v systemd-analyze >/dev/null || tools/apt-install systemd
-
-mutants: $(VENV)/.dev
-	$(BIN)/python -m tests.guard.mutants $(ARGS)

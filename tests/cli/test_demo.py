@@ -1,6 +1,10 @@
 import subprocess
 
+import pytest
+
 from tests.running import COMPANION
+
+pytestmark = pytest.mark.release
 
 
 def test_the_demo_plays_to_its_final_horn_and_keeps_nothing(tmp_path):

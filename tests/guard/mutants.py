@@ -1,23 +1,14 @@
-"""Breaks the guard's rules one at a time, in a copy, and checks that the tests notice each.
+"""The guard's rules, each with a change that breaks it. test_mutants.py tries them."""
 
-Run it with `make mutants`. Words after it choose the rules whose names contain them.
-"""
-
-import shutil
-import subprocess
-import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[2]
 RULE_TESTS = ["tests/guard/test_state_machine.py", "tests/table/test_safety.py"]
 PROCESS_TESTS = ["tests/devices/guard/test_loop.py", "tests/devices/guard/test_supervisor.py"]
 PURE_MODULES = {
     "guard": "companion/guard/state_machine.py",
     "contact": "companion/guard/contacts.py",
 }
-SOME_FAILED = 1  # pytest's status; any other would mean that the tests never ran
 
 
 class Mutant(NamedTuple):
@@ -32,8 +23,7 @@ class Mutant(NamedTuple):
 
     @property
     def suites(self):
-        suites = RULE_TESTS if self.module in PURE_MODULES else PROCESS_TESTS
-        return [suite for suite in suites if (ROOT / suite).exists()]
+        return RULE_TESTS if self.module in PURE_MODULES else PROCESS_TESTS
 
 
 # fmt: off
@@ -89,44 +79,3 @@ MUTANTS = [
            "self._permit = NO_PERMIT\n        _call", "_call"),
 ]
 # fmt: on
-
-
-def fails(copy, suite):
-    # The guard process takes no modules from its working folder, so it needs the path.
-    command = ["env", f"PYTHONPATH={copy}", "PYTHONDONTWRITEBYTECODE=1", sys.executable]
-    ran = subprocess.run([*command, "-m", "pytest", "-x", suite], cwd=copy, capture_output=True)
-    if ran.returncode not in (0, SOME_FAILED):
-        sys.exit(f"{suite} did not run:\n{(ran.stdout + ran.stderr).decode()}")
-    return ran.returncode == SOME_FAILED
-
-
-def noticed_by(copy, mutant):
-    source = (ROOT / mutant.path).read_text()
-    (copy / mutant.path).write_text(source.replace(mutant.right, mutant.wrong))
-    try:
-        return [Path(suite).name for suite in mutant.suites if fails(copy, suite)]
-    finally:
-        (copy / mutant.path).write_text(source)
-
-
-def main(words):
-    chosen = [mutant for mutant in MUTANTS if " ".join(words) in mutant.rule]
-    with TemporaryDirectory() as folder:
-        copy = Path(folder)
-        for name in ("companion", "tests"):
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copy(ROOT / "pyproject.toml", copy)
-        for suite in {suite for mutant in chosen for suite in mutant.suites}:
-            if fails(copy, suite):
-                sys.exit(f"{suite} fails with no rule broken.")
-        missed = 0
-        for mutant in chosen:
-            suites = noticed_by(copy, mutant)
-            missed += not suites
-            print(f"{mutant.rule:44} {', '.join(suites) or 'NOT NOTICED'}", flush=True)
-    print(f"The tests noticed {len(chosen) - missed} of {len(chosen)} broken rules.")
-    return 1 if missed else 0
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))

@@ -8,6 +8,8 @@ import pytest
 
 from tests.running import Daemon
 
+pytestmark = pytest.mark.release
+
 ROOT = Path(__file__).parents[2]
 STATIC = ROOT / "companion/web/static"
 

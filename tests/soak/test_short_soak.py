@@ -1,4 +1,8 @@
+import pytest
+
 from tests.soak.run import kill_at_random, play_back_to_back
+
+pytestmark = pytest.mark.release
 
 
 def test_kills_at_random_moments_lose_nothing_and_never_close_the_relay(tmp_path):

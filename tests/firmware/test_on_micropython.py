@@ -15,7 +15,10 @@ from companion.devices.scale.link import ScaleLink
 from companion.weighin.reading import Kind
 from tests.devices.scale.fakes import Heard, wait_for
 
+pytestmark = pytest.mark.release
+
 FIRMWARE = Path(__file__).parents[2] / "firmware"
+MICROPYTHON = os.environ.get("MICROPYTHON", f"{sys.prefix}/micropython/bin/micropython")
 
 
 class Pico:
@@ -29,7 +32,7 @@ class Pico:
         tty.setraw(self._host_end)
         self.port.symlink_to(os.ttyname(self._host_end))
         boot = Path(__file__).with_name("simulated_pico.py")
-        command = [os.environ["MICROPYTHON"], boot, FIRMWARE / "pico"]
+        command = [MICROPYTHON, boot, FIRMWARE / "pico"]
         self._process = subprocess.Popen(command, stdin=board, stdout=board, cwd=self.folder)
         os.close(board)
 
@@ -46,6 +49,7 @@ class Pico:
 
 @pytest.fixture
 def pico(tmp_path, mocker):
+    assert Path(MICROPYTHON).exists(), "`make test-firmware` installs MicroPython"
     pico = Pico(tmp_path)
     listed = [SerialPort(str(pico.port), "Pico", home_built=True)]
     list_ports = mocker.patch("companion.devices.scale.ports.list_ports")

@@ -1,0 +1,148 @@
+"""Each benchmark runs on a box with a flaw of a known size, and must report that size.
+
+The flaws are far larger than anything that the machine adds, so none of this tests speed.
+"""
+
+import os
+import re
+from dataclasses import replace
+from statistics import median
+
+import pytest
+
+from tests.bench import footprint, run
+from tests.pin_trace import PinTrace
+from tests.running import Daemon
+
+pytestmark = pytest.mark.release
+
+SIZE = replace(run.QUICK, samples=5, run_seconds=1, idle_seconds=2)
+# Every Python process holds 200 MB, and uses a fifth of a core.
+WASTEFUL = """
+import threading, time
+BALLAST = b"x" * 200_000_000
+def burn(began):
+    while True:
+        if time.thread_time() > (time.monotonic() - began) / 5:
+            time.sleep(0.005)
+threading.Thread(target=burn, args=(time.monotonic(),), daemon=True).start()
+"""
+
+
+def figures(rows, what):
+    """The first number in the companion's and in plain gpiozero's cell, in each row of `what`."""
+    cells = [cell for name, *cells, _, _ in rows if name.startswith(what) for cell in cells]
+    return [float(re.match(r"[\d.]+|inf", cell)[0]) for cell in cells if cell]
+
+
+def verdicts(rows):
+    return {met for *_, met in rows} - {None}
+
+
+@pytest.fixture
+def skew(mocker):
+    """`skew(relay=(-0.1, 0.3))` has the relay seem to rise 0.1 s early, and fall 0.3 s late."""
+    mocker.patch.object(run, "p99", median)  # so that one hiccup decides nothing
+    changes = PinTrace.changes
+
+    def skew(**seconds):
+        def skewed(trace, name=None):
+            return [
+                change._replace(at=change.at + seconds.get(change.name, (0, 0))[not change.level])
+                for change in changes(trace, name)
+            ]
+
+        mocker.patch.object(PinTrace, "changes", skewed)
+
+    return skew
+
+
+@pytest.fixture
+def spend(mocker):
+    """The footprint's clock stands still, but for `spend(seconds)`."""
+    clock = mocker.patch.object(footprint, "time").monotonic
+    clock.return_value = 0
+
+    def spend(seconds):
+        clock.return_value += seconds
+
+    return spend
+
+
+def test_every_benchmark_has_a_test_here():
+    tested = {name.split("_")[1] for name in globals() if name.startswith("test_")}
+    assert tested >= set(run.PARTS)
+
+
+def test_p99_leaves_out_the_worst_hundredth():
+    assert run.p99(range(300, 0, -1)) == 297
+    assert run.p99([2, 3, 1]) == 3
+
+
+def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):
+    skew(relay=(-0.1, 0.3))
+    rows = list(run.board(SIZE))
+    assert figures(rows, "Error of a timed run") == pytest.approx([400] * 4, abs=40)
+    assert figures(rows, "Release to relay open") == pytest.approx([300] * 4, abs=25)
+    assert verdicts(rows) == {False}
+
+
+def test_horn_reports_a_late_buzzer(skew):
+    skew(buzzer=(0.3, 0.3))
+    rows = list(run.horn(SIZE))
+    assert figures(rows, "Drift") == pytest.approx([300] * 2, abs=150)
+    assert verdicts(rows) == {False}
+
+
+def test_pages_reports_a_press_that_is_passed_on_late(skew):
+    skew(home_switch=(-0.1, 0))
+    rows = list(run.pages(SIZE))
+    [delay] = figures(rows, "Press to the last")
+    assert 100 < delay < 370  # the next press comes no sooner than 270 ms after this one
+    assert verdicts(rows) == {False}
+
+
+def test_crowd_reports_a_relay_that_closes_late_and_opens_early(skew):
+    skew(relay=(0.35, -0.3), buzzer=(0.45, 0.45))
+    rows = list(run.crowd(SIZE))
+    assert figures(rows, "Error of a timed run") == pytest.approx([650] * 2, abs=150)
+    assert figures(rows, "A held run cut short") == pytest.approx([300] * 2, abs=150)
+    assert figures(rows, "Drift") == pytest.approx([450] * 2, abs=150)
+    assert min(figures(rows, "A page's press")) > 350
+    assert verdicts(rows) == {False}
+
+
+def test_idle_counts_the_daemon_and_its_guard(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(WASTEFUL)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    rows = list(run.idle(SIZE))
+    assert [megabytes // 200 for megabytes in figures(rows, "Memory")] == [2, 1]
+    assert figures(rows, "CPU") == pytest.approx([40, 20], abs=9)
+    assert verdicts(rows) == {False}
+
+
+def stored_games(box, request=Daemon.request):
+    return sum(game["status"] == "Final" for game in request(box, "/api/games")[1]["games"])
+
+
+def test_start_reports_a_box_that_takes_a_second_for_each_stored_game(spend, mocker):
+    start = Daemon.start
+    mocker.patch.object(Daemon, "start", lambda box: spend(2 + stored_games(start(box))))
+    rows = list(run.start(replace(SIZE, games=3)))
+    assert [row[1] for row in rows] == ["2.00 s", "5.00 s (2.50x)"]
+    assert verdicts(rows) == {False}
+
+
+def test_history_reports_requests_that_slow_with_each_stored_game(spend, mocker):
+    request, seconds_a_game = Daemon.request, {"result": 0.01, "undo": 0.02, "/api/games": 0.04}
+
+    def slowed(box, path, body=None):
+        if seconds := seconds_a_game.get(body["do"] if body else path):
+            spend(seconds * stored_games(box))
+        return request(box, path, body)
+
+    mocker.patch.object(Daemon, "request", slowed)
+    mocker.patch.object(footprint, "USUAL_GAMES", 2)
+    rows = list(run.history(replace(SIZE, scale=3)))
+    assert [row[1] for row in rows] == [f"{ms}.0 ms (3.00x)" for ms in (60, 120, 240)]
+    assert verdicts(rows) == {False}
