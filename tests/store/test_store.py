@@ -29,14 +29,14 @@ from companion.store import database, rows, writer
 from companion.store.archive import Archive
 from companion.store.store import GAMES_AT_HAND, Store
 from companion.table.kept_weigh_ins import WeighIns, keep
-from companion.weighin.record import Entry, Team, WeighIn, Weighing
+from companion.weighin.record import Entry, TeamWeighIn, WeighIn, Weighing
 from tests.game.harness import HOME, Game, new_game
 from tests.game.random_play import play_a_game
 from tests.game.test_whole_games import VARIATIONS
 
 OPENING = (Toss(HOME), Choose(Choice.RECEIVE), Result())
 WIN = (Correct(period=4, plays_run=11, score=Counts(home=3)), Result())
-WEIGHED = WeighIn(Team((Entry(1, (Weighing(1, Decimal("2.9")),)),)))
+WEIGHED = WeighIn(TeamWeighIn((Entry(1, (Weighing(1, Decimal("2.9")),)),)))
 
 
 class Keeper:
