@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BIOME := $(VENV)/biome/bin/biome
 BIOME_PACKAGE := biome>=2.4,<2.5
+TSC := $(VENV)/typescript/lib/node_modules/typescript/bin/tsc
+TYPESCRIPT_PACKAGE := typescript>=5.9,<6
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 
 .PHONY: run lint format pi-tools chromium fonts
@@ -10,12 +12,14 @@ ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 run: $(VENV)/.installed pi-tools
 	$(BIN)/companion run $(if $(ON_PI),,--simulate) $(ARGS)
 
-lint: $(VENV)/.dev $(BIOME)
+lint: $(VENV)/.dev $(BIOME) $(TSC)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIOME) check --error-on-warnings companion/web/static
+	$(BIN)/python tools/page_types.py build/api.d.ts
+	$(VENV)/typescript/bin/node $(TSC)
 
 format: $(VENV)/.dev $(BIOME)
 	$(BIN)/ruff check --fix-only .
@@ -49,9 +53,12 @@ $(VENV)/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ $(VENV)/.installed
 
-# conda-forge has Biome as one program, so linting the pages needs no Node.
+# From conda-forge, Biome is one program and TypeScript brings its own Node.
 $(BIOME): | $(VENV)/.dev
 	$(call conda-install,$(BIOME_PACKAGE),$(VENV)/biome)
+
+$(TSC): | $(VENV)/.dev
+	$(call conda-install,$(TYPESCRIPT_PACKAGE),$(VENV)/typescript)
 
 # $(call conda-install,PACKAGE,FOLDER)
 ifneq ($(shell command -v micromamba),)

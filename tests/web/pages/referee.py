@@ -34,7 +34,7 @@ class Referee:
         expect(self.situation).to_have_text(situation)
 
     def settled(self):
-        expect(self.page.locator(".slot[aria-disabled]")).to_have_count(0)
+        expect(self.page.locator(".button-row[aria-disabled]")).to_have_count(0)
 
     def open_new_game(self):
         self.tap("More")

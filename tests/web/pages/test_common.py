@@ -49,15 +49,11 @@ def test_a_silent_box_is_reported_and_found_again(visit, daemon):
     expect(page.locator(".banner")).to_be_empty()
 
 
-def test_the_field_picks_a_spot_by_pointer_and_by_keys(visit):
-    page = visit("/")
-    page.evaluate("""async () => {
-        const { Field } = await import("/static/common/field.js");
-        window.picks = [];
-        document.querySelector("main").prepend(new Field({ onPick: (s) => picks.push(s) }).element);
-    }""")
-    field = page.get_by_role("slider", name="Spot")
+def test_the_field_picks_a_spot_by_pointer_and_by_keys(visit, daemon):
+    daemon.to_first_down()
+    field = visit("/referee").get_by_role("slider", name="Spot")
     field.click(position={"x": field.bounding_box()["width"] * 45 / 120, "y": 20})
-    for key in ("ArrowRight", "PageDown", "End", "ArrowRight"):
+    expect(field).to_have_attribute("aria-valuetext", "Bears 35")
+    for key, spot in (("ArrowRight", 36), ("PageDown", 26), ("End", 100), ("ArrowRight", 100)):
         field.press(key)
-    assert page.evaluate("picks") == [35, 36, 26, 100, 100]
+        expect(field).to_have_attribute("aria-valuenow", str(spot))

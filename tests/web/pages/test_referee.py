@@ -194,7 +194,7 @@ def test_every_view_passes_axe_and_fits_with_the_worst_names(visit, daemon, chec
         check_page(page)
         assert page.evaluate("document.documentElement.scrollHeight - innerHeight") <= 0
         overflowing = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).length"
-        assert page.locator(".pad .slot, .sheet-body").evaluate_all(overflowing) == 0
+        assert page.locator(".pad .button-row, .bottom-sheet-body").evaluate_all(overflowing) == 0
         expect(page.locator("main img, dialog img")).to_have_count(0)
 
     check(referee.button(f"{MARKUP} won the toss"))

@@ -17,7 +17,7 @@ TAP_AT_THE_NEXT_DOWN = f"""() => {{
         {TAP_ACCEPT};
         window.tapped = true;
     }});
-    watch.observe(document.querySelector(".situation"), {{ childList: true }});
+    watch.observe(document.querySelector(".situation"), {{ subtree: true, characterData: true }});
 }}"""
 
 

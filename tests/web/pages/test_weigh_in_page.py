@@ -116,18 +116,18 @@ def test_weights_are_typed_and_mended_and_a_refusal_keeps_the_entry(page, check_
     grams = page.get_by_label("Or type grams")
     grams.fill("heavy")
     grams.press("Enter")
-    expect(page.locator(".desk .error:not(.withdrawal)").first).to_contain_text(
+    expect(page.locator(".weigh-controls .error:not(.withdrawal)").first).to_contain_text(
         "not a weight in grams"
     )
     expect(grams).to_have_value("heavy")
     grams.fill(".29")
     grams.press("Enter")
-    expect(page.locator(".desk .error:not(.withdrawal)").first).to_contain_text(
+    expect(page.locator(".weigh-controls .error:not(.withdrawal)").first).to_contain_text(
         "too light for a figure"
     )
     grams.fill("3,0001")
     grams.press("Enter")
-    expect(rows(page)).to_contain_text(["3.001typedFail+0.001 g"])
+    expect(rows(page).locator("td")).to_contain_text(["3.001typed", "Fail+0.001 g"])
     expect(grams).to_have_value("")
     page.get_by_role("button", name="Change Figure 1").press("Enter")
     check_page(page)
@@ -151,7 +151,7 @@ def test_a_roster_calls_its_figures_and_outlives_a_bad_file(page, check_page):
     expect(rows(page).locator(".verdict")).to_have_text(["Exempt", "Skipped", "Next"])
     check_page(page)
     change(page, f"#12 {MARKUP}", "Weigh now")
-    expect(page.locator(".turn").first).to_contain_text(f"#12 {MARKUP}")
+    expect(page.locator(".figure-row").first).to_contain_text(f"#12 {MARKUP}")
 
 
 def test_a_scale_is_confirmed_remembered_unplugged_and_found_again(page, daemon, scale, check_page):
@@ -164,7 +164,7 @@ def test_a_scale_is_confirmed_remembered_unplugged_and_found_again(page, daemon,
     press(page, "Yes, use this scale")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert json.loads((daemon.data / "scale.json").read_text())["profile"] == "and"
-    expect(page.locator(".pan")).to_be_hidden()
+    expect(page.locator(".simulated-scale")).to_be_hidden()
     scale.unplug()
     expect(page.locator(".readout")).to_contain_text("unplugged")
     scale.plug_in()
@@ -174,7 +174,7 @@ def test_a_scale_is_confirmed_remembered_unplugged_and_found_again(page, daemon,
 def test_a_scale_that_is_not_confirmed_is_given_up(page, daemon, scale):
     try_scale(page, scale)
     page.keyboard.press("Escape")
-    expect(page.locator(".pan")).to_be_visible()
+    expect(page.locator(".simulated-scale")).to_be_visible()
     assert daemon.get("/api/scale")["choice"] is None
 
 

@@ -1,35 +1,144 @@
 // Reads from the box, and changes it. Each function gives the reply, or throws a BoxError.
+// A route is named as in /api/openapi.json. `values` fill its {braces}, and the rest are its query.
 
-import { randomId } from "./dom.js";
-import { BoxError, request } from "./request.js";
-import { signIn } from "./sign-in.js";
+import { button, labeled, openDialog, submitTo } from "./forms.js";
+import { html, redraw } from "./page.js";
 
-export { BoxError };
+/** @typedef {Record<string, string | number>} Values */
 
-export function get(path, { timeoutMs } = {}) {
-  return request(path, { timeoutMs });
+const TIMEOUT_MS = 6000;
+const UPLOAD_TIMEOUT_MS = 30_000;
+const NO_ANSWER = "The box did not answer. See whether it took that before you try again.";
+
+/** `message` is fit to show. `code` is the box's own, or "no_answer", or "not_signed_in". */
+export class BoxError extends Error {
+  /** @param {string} message @param {string} code */
+  constructor(message, code, status = 0) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
 }
 
+/** @type {<R extends keyof Api.Get>(route: R, values?: Values) => Promise<Api.Get[R]["reply"]>} */
+export const get = (route, values) => request(address(route, values));
+
 /**
- * `send({ do: "pause" }, { version: state.version })` gives the new state.
+ * @typedef {<R extends keyof Api.Post>(route: R, body?: Api.Post[R]["body"], values?: Values)
+ *   => Promise<Api.Post[R]["reply"]>} Post
+ */
+
+/** `body` is sent as JSON, unless it is a file. @type {Post} */
+export const postWithoutSignIn = (route, body, values) => {
+  const isFile = body instanceof Blob;
+  const options = {
+    method: "POST",
+    body: isFile ? body : JSON.stringify(body ?? {}),
+    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+  };
+  return request(address(route, values), options, isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS);
+};
+
+/** The same, but it asks for the passcode if the box wants that, and tries again. @type {Post} */
+export const post = (route, body, values) =>
+  postWithoutSignIn(route, body, values).catch(async (error) => {
+    if (error.status !== 401) throw error;
+    if (await signIn()) return postWithoutSignIn(route, body, values);
+    throw new BoxError("Nothing was changed: that needs the box's passcode.", "not_signed_in", 401);
+  });
+
+/**
  * With a `version`, the box refuses ("stale") if the game has moved on. It obeys an `id` once.
+ * @param {Command} command @param {Api.CommandOptions} options
  */
 export function send(command, { version, id = randomId() } = {}) {
   return post("/api/commands", { ...command, version, id });
 }
 
-export function post(path, value = {}, { timeoutMs } = {}) {
-  return postRaw(path, JSON.stringify(value), { type: "application/json", timeoutMs });
+/** `crypto.randomUUID` is missing on plain http, which is all that the box serves. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** `body` is a File, a Blob or a string. Asks for the passcode if the box wants it. */
-export async function postRaw(path, body, { type = "application/octet-stream", timeoutMs } = {}) {
-  const options = { method: "POST", body, headers: { "Content-Type": type }, timeoutMs };
-  try {
-    return await request(path, options);
-  } catch (error) {
-    if (error.status !== 401) throw error;
+/** @param {string} route @param {Values} values */
+function address(route, values = {}) {
+  const query = new URLSearchParams();
+  let path = route;
+  for (const [name, value] of Object.entries(values)) {
+    if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
+    else query.set(name, `${value}`);
   }
-  if (await signIn()) return request(path, options);
-  throw new BoxError("Nothing was changed: that needs the box's passcode.", "not_signed_in", 401);
+  return `${query}` ? `${path}?${query}` : path;
+}
+
+/** @param {string} path @param {RequestInit} options */
+async function request(path, options = {}, timeoutMs = TIMEOUT_MS) {
+  const timeout = new AbortController(); // Safari 15 has no AbortSignal.timeout
+  setTimeout(() => timeout.abort(), timeoutMs);
+  let response;
+  let body;
+  try {
+    response = await fetch(path, { ...options, signal: timeout.signal });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    body = await (isJson ? response.json() : response.text());
+  } catch {
+    throw new BoxError(options.method ? NO_ANSWER : "The box did not answer.", "no_answer");
+  }
+  if (response.ok) return body;
+  /** @type {Partial<Api.ErrorReply>} */
+  const { error = `The box could not do that (error ${response.status}).`, code = "fault" } = body;
+  throw new BoxError(error, code, response.status);
+}
+
+/** @type {Promise<boolean> | null} */
+let signingIn = null;
+
+/** Trades the passcode for the box's cookie. Resolves to whether the page is now signed in. */
+export function signIn() {
+  signingIn ??= new Promise((resolve) => {
+    const dialog = openPasscodeDialog();
+    dialog.addEventListener("close", () => {
+      signingIn = null;
+      resolve(dialog.returnValue === "signed-in");
+    });
+  });
+  return signingIn;
+}
+
+function openPasscodeDialog() {
+  let error = "";
+  const submit = submitTo(({ passcode }, form) =>
+    startSession(passcode.trim()).then(
+      () => dialog.close("signed-in"),
+      (problem) => {
+        error = problem.message;
+        redraw();
+        form.passcode.select();
+      },
+    ),
+  );
+  const input = html`<input class="passcode" name="passcode" inputmode="numeric"
+    autocomplete="off" required autofocus>`;
+  const view = () => html`<form class="stack" @submit=${submit}>
+    <h2>Sign in to the box</h2>
+    <p class="muted">Anyone may watch, but a change takes the passcode. It is in the box's menu,
+      and in the terminal where the box was started.</p>
+    ${labeled("Passcode", input)}
+    <p class="error" role="alert">${error}</p>
+    <div class="actions">
+      ${button("Cancel", () => dialog.close())}
+      <button class="button primary">Sign in</button>
+    </div>
+  </form>`;
+  const dialog = openDialog("Sign in to the box", view);
+  return dialog;
+}
+
+/** @param {string} passcode */
+async function startSession(passcode) {
+  // fetch refuses a header that is not ASCII, and that would be reported as a lost box.
+  if (/[^ -~]/.test(passcode)) throw new Error("That is not the passcode.");
+  const headers = { Authorization: `Bearer ${passcode}` };
+  await request("/api/session", { method: "POST", headers });
 }

@@ -1,12 +1,16 @@
 // The field, with the ball, the line to gain and the drive so far. It can also pick a spot.
+// A yard is ten units of the drawing, and home's end zone is on the left.
 
-import { paintTeams, SIDES } from "./colors.js";
-import { fill, svg, whenChanged } from "./dom.js";
-import { Fitted } from "./fitted.js";
-import { endZone, turf, WIDTH, xOf, YARD } from "./turf.js";
+import { fitted } from "./fitted.js";
+import { state } from "./live.js";
+import { html, styles, svg } from "./page.js";
+import { direction, SIDES } from "./teams.js";
 
-const BALL = "M-24 0Q0-27 24 0Q0 27-24 0ZM-9 0H9M-5-4V4M0-4V4M5-4V4";
-const ARROW = "M32-12L48 0L32 12Z";
+export const YARD = 10;
+export const WIDTH = 120 * YARD;
+export const TEN_YARD_LINES = [10, 20, 30, 40, 50, 60, 70, 80, 90];
+
+/** @type {Record<string, number>} */
 const KEY_YARDS = {
   ArrowLeft: -1,
   ArrowDown: -1,
@@ -14,124 +18,112 @@ const KEY_YARDS = {
   ArrowUp: 1,
   PageDown: -10,
   PageUp: 10,
+  Home: -100,
+  End: 100,
 };
 
-export class Field {
-  /** The <svg> to put on the page. */
-  element;
-
-  #height;
-  #picked = null;
-  #ends = svg("g");
-  #drive = svg("rect", { class: "field-drive", height: 22, rx: 4 });
-  #arrow = svg("path", { class: "field-pointer", d: ARROW });
-  #gain;
-  #ball;
-  #pointer;
-
-  /** `depth` is in yards, against a length of 120. With `onPick(spot)`, the field is a slider. */
-  constructor({ depth = 30, onPick = null } = {}) {
-    const height = depth * YARD;
-    const line = (name) => svg("line", { class: name, y2: height });
-    const ball = svg("path", { class: "field-ball", d: BALL });
-    this.#height = height;
-    this.#gain = svg("g", { class: "field-marker" }, line("field-gain"));
-    this.#ball = svg(
-      "g",
-      { class: "field-marker" },
-      line("field-scrimmage"),
-      svg("g", { transform: `translate(0 ${height / 2})` }, ball, this.#arrow),
-    );
-    this.#pointer = svg("path", {
-      class: "field-pointer",
-      d: `M-22 0H22L4 30V${height - 30}L22 ${height}H-22L-4 ${height - 30}V30Z`,
-    });
-    this.#drive.setAttribute("y", height / 2 - 11);
-    const moving = [this.#drive, this.#gain, this.#ball, this.#pointer];
-    for (const part of moving) part.style.display = "none";
-    this.element = svg(
-      "svg",
-      { class: "field", viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": "The field" },
-      svg("g", { "aria-hidden": true }, turf(height), this.#ends, moving),
-    );
-    if (onPick) this.#listen(onPick);
-  }
-
-  /** Draws a state. It needs only `teams`; the rest is drawn if it is there. */
-  show({ teams, spot = null, possession, to_go: toGo, down, drive, words }) {
-    const forward = possession === "away" ? -1 : 1;
-    this.#showTeams(teams);
-    place(this.#ball, spot);
-    place(this.#gain, spot !== null && down && toGo ? spot + forward * toGo : null);
-    this.#arrow.setAttribute("transform", `scale(${forward} 1)`);
-    this.#showDrive(drive, spot);
-    if (this.element.getAttribute("role") === "img") {
-      const where = words?.spot ? `: ${words.down}, ball at ${words.spot}` : "";
-      this.element.setAttribute("aria-label", `The field${where}`);
-    }
-  }
-
-  /** Marks a spot from 0 to 100, or none with null. `words` name it for a screen reader. */
-  pick(spot, words = String(spot)) {
-    this.#picked = spot;
-    place(this.#pointer, spot === 0 ? -5 : spot === 100 ? 105 : spot);
-    if (spot !== null && this.element.getAttribute("role") === "slider") {
-      this.element.setAttribute("aria-valuenow", spot);
-      this.element.setAttribute("aria-valuetext", words);
-    }
-  }
-
-  #showTeams = whenChanged((teams) => {
-    paintTeams(teams, this.element);
-    const ends = SIDES.map((side) => {
-      const name = new Fitted("field-name", { smallestUnbroken: 0.25 });
-      name.show(teams[side].name);
-      return endZone(side, name.element, this.#height);
-    });
-    fill(this.#ends, ends);
-  });
-
-  #showDrive(drive, spot) {
-    const start = drive?.start ?? null;
-    this.#drive.style.display = start === null || spot === null ? "none" : "";
-    if (start === null || spot === null) return;
-    this.#drive.dataset.side = drive.side;
-    this.#drive.setAttribute("x", xOf(Math.min(start, spot)));
-    this.#drive.setAttribute("width", Math.abs(spot - start) * YARD);
-  }
-
-  #listen(onPick) {
-    const field = this.element;
-    const choose = (yards) => {
-      const spot = Math.min(100, Math.max(0, Math.round(yards)));
-      this.pick(spot);
-      onPick(spot);
-    };
-    const follow = (event) => {
-      const point = new DOMPoint(event.clientX, event.clientY);
-      choose((point.matrixTransform(field.getScreenCTM().inverse()).x - xOf(0)) / YARD);
-    };
-    const slider = { role: "slider", tabindex: 0, "aria-label": "Spot", "aria-valuenow": 50 };
-    for (const [name, value] of Object.entries(slider)) field.setAttribute(name, value);
-    field.addEventListener("pointerdown", (event) => {
-      field.setPointerCapture(event.pointerId);
-      follow(event);
-    });
-    field.addEventListener("pointermove", (event) => {
-      if (field.hasPointerCapture(event.pointerId)) follow(event);
-    });
-    field.addEventListener("keydown", (event) => {
-      const yards = { ...KEY_YARDS, Home: -100, End: 100 }[event.key];
-      if (!yards) return;
-      event.preventDefault();
-      choose((this.#picked ?? 50) + yards);
-    });
-  }
+/** @param {number} spot */
+export function xOf(spot) {
+  return (spot + 10) * YARD;
 }
 
-function place(marker, spot) {
-  // A marker that appears must not slide in from wherever it was last.
-  marker.style.transition = marker.style.display === "none" ? "none" : "";
-  marker.style.display = spot === null ? "none" : "";
-  if (spot !== null) marker.style.transform = `translateX(${xOf(spot)}px)`;
+/** A picture that marks the spot dialed on the knob. `depth` is in yards. @param {number} depth */
+export function field(depth) {
+  const { down, spot } = state.words;
+  return html`<svg class="field" viewBox="0 0 ${WIDTH} ${depth * YARD}" role="img"
+    aria-label="The field${spot && `: ${down}, ball at ${spot}`}"
+    >${drawing(depth * YARD, state.panel.dialed_spot)}</svg>`;
+}
+
+/**
+ * The field as a slider. `words` name the `picked` spot for a screen reader.
+ * @param {{ depth: number, look: string, picked: number | null, words: string | null,
+ *   disabled: boolean, onPick: (spot: number) => void }} options
+ */
+export function fieldPicker({ depth, look, picked, words, disabled, onPick }) {
+  const pick = (yards = 0) => onPick(Math.min(100, Math.max(0, Math.round(yards))));
+  const follow = (/** @type {On<SVGSVGElement, PointerEvent>} */ event) => {
+    const { currentTarget: drawn, pointerId, clientX, clientY } = event;
+    if (event.type === "pointerdown") drawn.setPointerCapture(pointerId);
+    else if (!drawn.hasPointerCapture(pointerId)) return;
+    const { x } = new DOMPoint(clientX, clientY).matrixTransform(drawn.getScreenCTM()?.inverse());
+    pick((x - xOf(0)) / YARD);
+  };
+  const step = (/** @type {KeyboardEvent} */ event) => {
+    if (!KEY_YARDS[event.key]) return;
+    event.preventDefault();
+    pick((picked ?? 50) + KEY_YARDS[event.key]);
+  };
+  return html`<svg class="field ${look}" viewBox="0 0 ${WIDTH} ${depth * YARD}" role="slider"
+    tabindex="0" aria-label="Spot" aria-valuenow=${picked ?? 50} aria-valuetext=${words}
+    aria-disabled=${disabled} @pointerdown=${follow} @pointermove=${follow} @keydown=${step}
+    >${drawing(depth * YARD, picked)}</svg>`;
+}
+
+/** @param {number} height @param {number | null} picked */
+function drawing(height, picked) {
+  const { spot, possession, to_go: toGo, down, drive } = state;
+  const forward = direction(possession);
+  const at = (yards = 0) => styles({ transform: `translateX(${xOf(yards)}px)` });
+  const driven =
+    spot !== null &&
+    drive?.start != null &&
+    svg`<rect class="field-drive" data-side=${drive.side} x=${xOf(Math.min(drive.start, spot))}
+      y=${height / 2 - 11} width=${Math.abs(spot - drive.start) * YARD} height="22" rx="4"/>`;
+  const toGain =
+    spot !== null &&
+    down &&
+    toGo &&
+    svg`<g class="field-marker" ${at(spot + forward * toGo)}>
+      <line class="field-gain" y2=${height} />
+    </g>`;
+  const ball =
+    spot !== null &&
+    svg`<g class="field-marker" ${at(spot)}>
+      <line class="field-scrimmage" y2=${height} />
+      <g transform="translate(0 ${height / 2})">
+        <path class="field-ball" d="M-24 0Q0-27 24 0Q0 27-24 0ZM-9 0H9M-5-4V4M0-4V4M5-4V4"/>
+        <path class="field-pointer" d="M32-12L48 0L32 12Z" transform="scale(${forward} 1)"/>
+      </g>
+    </g>`;
+  const pointer =
+    picked !== null &&
+    svg`<path class="field-pointer" ${at(picked === 0 ? -5 : picked === 100 ? 105 : picked)}
+      d="M-22 0H22L4 30V${height - 30}L22 ${height}H-22L-4 ${height - 30}V30Z"/>`;
+  const ends = SIDES.map((side) => endZone(side, height));
+  return svg`<g aria-hidden="true">${[turf(height), ends, driven, toGain, ball, pointer]}</g>`;
+}
+
+/** @param {number} height */
+function turf(height) {
+  const isDeep = height > 260;
+  const stripes = [0, 20, 40, 60, 80].map(
+    (spot) => svg`<rect class="field-stripe" x=${xOf(spot)} width=${10 * YARD} height=${height} />`,
+  );
+  const numbers = (isDeep ? [44, height - 44] : [height - 36]).map((y) =>
+    TEN_YARD_LINES.map(
+      (spot) =>
+        svg`<text class="field-number" x=${xOf(spot)} y=${y}>${Math.min(spot, 100 - spot)}</text>`,
+    ),
+  );
+  const hashes = isDeep ? [0, height * 0.36, height * 0.64 - 10, height - 10] : [0, height - 10];
+  let chalk = "";
+  for (let spot = 1; spot < 100; spot++) {
+    if (spot % 5 === 0) chalk += `M${xOf(spot)} 0v${height}`;
+    else chalk += hashes.map((y) => `M${xOf(spot)} ${y}v10`).join("");
+  }
+  return svg`${stripes}<path class="field-chalk" d=${chalk} />${numbers}`;
+}
+
+/** The name is HTML, since SVG's own text does not wrap. @param {Side} side @param {number} height */
+function endZone(side, height) {
+  const x = side === "home" ? 0 : xOf(100);
+  const [along, across] = [height - 2 * YARD, 9 * YARD];
+  return svg`<g class="field-end" data-side=${side}>
+    <rect x=${x} width=${10 * YARD} height=${height} />
+    <foreignObject x=${-along / 2} y=${-across / 2} width=${along} height=${across}
+      transform="translate(${x + 50} ${height / 2}) rotate(${-90 * direction(side)})">
+      ${fitted("field-name", state.teams[side].name, { smallestUnbroken: 0.25 })}
+    </foreignObject>
+  </g>`;
 }

@@ -1,118 +1,133 @@
-// The box's state as it happens, and its clocks between messages.
+// The box's state as it happens, and its clocks between messages. Each change redraws the page.
 
-const SILENCE_MS = 2500; // the box speaks every second
+import { redraw } from "./page.js";
+import { paintTeams } from "./teams.js";
+
+/** @typedef {Api.ClockName | "coverage"} Clock */
+
+const SILENCE_MS = 2500; // the box sends a message every second
 const RETRY_MS = 500;
 const TICK_MS = 25;
 
-export class Live {
-  /** The latest state, which is kept while the box is lost; null before the first. */
-  state = null;
-  /** Null until the first try has worked or failed. */
-  connected = null;
+/** Undefined before the first message, and kept while the box is lost. @type {State} */
+export let state;
+/** Null until the first try has worked or failed. @type {boolean | null} */
+export let connected = null;
 
-  #query;
-  #socket;
-  #timer;
-  #lostAt = null;
-  #unbroken = false;
-  #deadlines = new Map();
-  #stateListeners = [];
-  #connectionListeners = [];
+/** @type {((state: State, previous: State | undefined, missedNone: boolean) => unknown)[]} */
+const stateListeners = [];
+/** @type {((connected: boolean) => unknown)[]} */
+const connectionListeners = [];
+/** When each running clock runs out, by `performance.now()`. @type {Map<Clock, number>} */
+let deadlines = new Map();
+/** @type {WebSocket | undefined} */
+let socket;
+/** @type {number | null} */
+let lostAt = null;
+let timer = 0;
+let makeQuery = () => ({});
 
-  /** `query` is an object of parameters for /api/live, or makes one for each connection. */
-  constructor(query = {}) {
-    this.#query = typeof query === "function" ? query : () => query;
-    this.reconnect();
-  }
+/** `query()` gives the parameters of /api/live, for each connection. */
+export function connect(query = makeQuery) {
+  makeQuery = query;
+  reconnect();
+  let shown = "";
+  setInterval(() => {
+    const digits = [...deadlines.keys()].map((name) =>
+      Math.ceil((clock(name) ?? 0) * (name === "coverage" ? 10 : 1)),
+    );
+    if (shown !== `${digits}`) redraw();
+    shown = `${digits}`;
+  }, TICK_MS);
+}
 
-  /** Calls `listener(state, previous)` at every message, and now if there is a state. */
-  onState(listener) {
-    this.#stateListeners.push(listener);
-    if (this.state) listener(this.state, null);
-  }
+/** Opens a new connection, as is needed for the box to see a new cookie. */
+export function reconnect() {
+  hangUp();
+  const query = new URLSearchParams(makeQuery());
+  socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/live?${query}`);
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = lose;
+  after(SILENCE_MS, lose);
+}
 
-  /** Like `onState`, but silent on what happened while the box was lost: that is no news. */
-  onNews(listener) {
-    this.onState((state, previous) => previous && this.#unbroken && listener(state, previous));
-  }
+/** Calls `listener` at every message, before the redraw. @param {typeof stateListeners[0]} listener */
+export function onState(listener) {
+  stateListeners.push(listener);
+}
 
-  /** Calls `listener(connected)` when the box is found or lost. */
-  onConnection(listener) {
-    this.#connectionListeners.push(listener);
-    if (this.connected !== null) listener(this.connected);
-  }
+/**
+ * Like `onState`, but not at a connection's first message, whose changes may be long past.
+ * @param {(state: State, previous: State) => unknown} listener
+ */
+export function onNews(listener) {
+  onState((state, previous, missedNone) => previous && missedNone && listener(state, previous));
+}
 
-  /** Calls `listener(state)` at every message, and often enough between them to draw a clock. */
-  onTick(listener) {
-    this.onState((state) => listener(state));
-    setInterval(() => this.#deadlines.size && this.connected && listener(this.state), TICK_MS);
-  }
+/** Calls `listener` when the box is found or lost. @param {(connected: boolean) => unknown} listener */
+export function onConnection(listener) {
+  connectionListeners.push(listener);
+}
 
-  /** Seconds left on one of `state.clocks`, or on "coverage"; null if there is no such clock. */
-  clock(name) {
-    const deadline = this.#deadlines.get(name);
-    if (deadline === undefined) return this.state ? secondsIn(this.state, name) : null;
-    return Math.max(0, deadline - (this.#lostAt ?? performance.now())) / 1000;
-  }
+/** Seconds left now, or null if there is no such clock. @param {Clock} name */
+export function clock(name) {
+  const deadline = deadlines.get(name);
+  if (deadline === undefined) return secondsWhenSent(name);
+  return Math.max(0, deadline - (lostAt ?? performance.now())) / 1000;
+}
 
-  /** Opens a new connection, as is needed for the box to see a new cookie. */
-  reconnect() {
-    this.#hangUp();
-    const query = new URLSearchParams(this.#query());
-    this.#socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/live?${query}`);
-    this.#socket.onmessage = (message) => this.#hear(JSON.parse(message.data));
-    this.#socket.onclose = () => this.#lose();
-    this.#after(SILENCE_MS, () => this.#lose());
-  }
+/** @param {State} latest */
+function receive(latest) {
+  const [previous, missedNone] = [state, connected === true];
+  [state, lostAt] = [latest, null];
+  setDeadlines(missedNone && previous.version === state.version ? deadlines : new Map());
+  after(SILENCE_MS, lose);
+  setConnected(true);
+  for (const listener of stateListeners) listener(state, previous, missedNone);
+  paintTeams(state.teams, document.documentElement);
+  redraw();
+}
 
-  #hear(state) {
-    const previous = this.state;
-    this.#unbroken = this.connected === true;
-    this.#setDeadlines(state, this.#unbroken && previous.version === state.version);
-    this.state = state;
-    this.#lostAt = null;
-    this.#after(SILENCE_MS, () => this.#lose());
-    this.#setConnected(true);
-    for (const listener of this.#stateListeners) listener(state, previous);
-  }
-
-  // A message can be late but never early, so a clock's earliest deadline is its truest.
-  #setDeadlines(state, sameClocks) {
-    const now = performance.now();
-    const known = sameClocks ? this.#deadlines : new Map();
-    const running = state.board.coverage ? [...state.running, "coverage"] : state.running;
-    this.#deadlines = new Map();
-    for (const name of running) {
-      const deadline = now + secondsIn(state, name) * 1000;
-      this.#deadlines.set(name, Math.min(deadline, known.get(name) ?? Infinity));
-    }
-  }
-
-  #lose() {
-    this.#hangUp();
-    this.#lostAt ??= performance.now();
-    this.#after(RETRY_MS, () => this.reconnect());
-    this.#setConnected(false);
-  }
-
-  #hangUp() {
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-  }
-
-  #after(milliseconds, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, milliseconds);
-  }
-
-  #setConnected(connected) {
-    if (connected === this.connected) return;
-    this.connected = connected;
-    for (const listener of this.#connectionListeners) listener(connected);
+/** A message can be late but never early, so the earliest deadline wins. @param {typeof deadlines} known */
+function setDeadlines(known) {
+  /** @type {Clock[]} */
+  const running = state.board.coverage ? [...state.running, "coverage"] : state.running;
+  deadlines = new Map();
+  for (const name of running) {
+    const deadline = performance.now() + (secondsWhenSent(name) ?? 0) * 1000;
+    deadlines.set(name, Math.min(deadline, known.get(name) ?? Infinity));
   }
 }
 
-function secondsIn(state, name) {
-  return (name === "coverage" ? state.board.coverage : state.clocks[name]) ?? null;
+/** @param {Clock} name */
+function secondsWhenSent(name) {
+  return name === "coverage" ? state.board.coverage : state.clocks[name];
+}
+
+function lose() {
+  hangUp();
+  lostAt ??= performance.now();
+  after(RETRY_MS, reconnect);
+  setConnected(false);
+  redraw();
+}
+
+function hangUp() {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+}
+
+/** @param {number} milliseconds @param {() => void} action */
+function after(milliseconds, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, milliseconds);
+}
+
+/** @param {boolean} isConnected */
+function setConnected(isConnected) {
+  if (isConnected === connected) return;
+  connected = isConnected;
+  document.documentElement.classList.toggle("lost", !connected);
+  for (const listener of connectionListeners) listener(connected);
 }

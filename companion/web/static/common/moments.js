@@ -1,17 +1,44 @@
-// The events that deserve a banner, found by comparing one state with the one before.
+// The moments that deserve a banner, found by comparing one state with the one before.
 
-import { SIDES } from "./colors.js";
-import { fill, h } from "./dom.js";
-import { Fitted } from "./fitted.js";
+import { fitted } from "./fitted.js";
+import { onNews } from "./live.js";
+import { html, keyed, redraw } from "./page.js";
+import { SIDES } from "./teams.js";
 
+/** @typedef {{ kind: keyof SHOWN_MS, title: string, side?: Side | null, detail?: string }} Moment */
+
+/** @type {WordsFor<Api.Ending>} */
 const ENDINGS = { touchdown: "Touchdown", safety: "Safety", no_good: "No good", penalty: "Flag" };
+/** @type {WordsFor<Api.Play>} */
 const GOOD = { field_goal: "Field goal", extra_point: "Extra point", two_point: "Two points" };
 const SHOWN_MS = { score: 5000, flag: 4500, other: 2500 };
 
-/** Each is `{ kind, title, side, detail }`; `side` and `detail` may be missing. */
+/** The first is on show. @type {Moment[]} */
+let queue = [];
+let timer = 0;
+
+onNews((state, previous) => {
+  const moments = momentsBetween(previous, state);
+  const isOutdated = wentBack(previous, state) || state.game_id !== previous.game_id;
+  const playIsOn = state.phase !== previous.phase && ["setup", "live"].includes(state.phase);
+  if (moments.length || isOutdated || playIsOn) showInTurn(moments);
+});
+
+/** Shows each moment in turn, and is empty between them. */
+export function momentBanner() {
+  const [moment] = queue;
+  const card =
+    moment &&
+    html`<div class="moment ${moment.kind}" data-side=${moment.side}><strong>${moment.title}</strong
+      >${moment.detail && fitted("moment-detail", moment.detail)}</div>`;
+  // A new element for each moment, so that its entrance is animated.
+  return html`<div class="moments" role="status">${keyed(moment, card)}</div>`;
+}
+
+/** @param {State} previous @param {State} state */
 export function momentsBetween(previous, state) {
   if (state.game_id !== previous.game_id || wentBack(previous, state)) return [];
-  const moments = isNewPlay(previous, state) ? ofThePlay(state.latest) : [];
+  const moments = state.latest && isNewPlay(previous, state) ? ofThePlay(state.latest) : [];
   const side = SIDES.find((caller) => state.timeouts[caller] < previous.timeouts[caller]);
   if (side && state.clocks.timeout !== null) {
     moments.push({ kind: "other", title: "Time-out", side, detail: state.teams[side].name });
@@ -23,53 +50,30 @@ export function momentsBetween(previous, state) {
   return moments;
 }
 
+/** @param {State} previous @param {State} state */
 export function isNewPlay(previous, state) {
-  return state.game_id === previous.game_id && playsEnded(state) > playsEnded(previous);
+  return state.game_id === previous.game_id && wentBack(state, previous);
 }
 
-/** An element that shows each moment in turn, and is empty between them. */
-export function momentBanner(live) {
-  const stage = h("div", { class: "moments", role: "status" });
-  const detail = new Fitted("moment-detail");
-  let waiting = [];
-  let timer = null;
-  const showNext = () => {
-    clearTimeout(timer);
-    const moment = waiting.shift();
-    timer = moment && setTimeout(showNext, SHOWN_MS[moment.kind]);
-    fill(stage, moment && card(moment, detail));
-  };
-  live.onNews((state, previous) => {
-    const moments = momentsBetween(previous, state);
-    const overtaken = wentBack(previous, state) || state.game_id !== previous.game_id;
-    const playIsOn = state.phase !== previous.phase && ["setup", "live"].includes(state.phase);
-    if (!moments.length && !overtaken && !playIsOn) return;
-    waiting = moments;
-    showNext();
-  });
-  return stage;
+/** @param {State} previous @param {State} state */
+function wentBack(previous, state) {
+  return (state.latest?.number ?? 0) < (previous.latest?.number ?? 0);
 }
 
-function card(moment, detail) {
-  detail.show(moment.detail ?? "");
-  return h(
-    "div",
-    { class: `moment ${moment.kind}`, "data-side": moment.side },
-    h("strong", {}, moment.title),
-    moment.detail && detail.element,
-  );
-}
-
+/** @param {Api.LatestPlay} latest @returns {Moment[]} */
 function ofThePlay({ ending, play, scorer, words }) {
   const title = ending === "good" ? GOOD[play] : ENDINGS[ending];
   const kind = scorer ? "score" : ending === "penalty" ? "flag" : "other";
   return title ? [{ kind, title, side: scorer, detail: words }] : [];
 }
 
-function wentBack(previous, state) {
-  return playsEnded(state) < playsEnded(previous);
-}
-
-function playsEnded(state) {
-  return state.latest?.number ?? 0;
+/** @param {Moment[]} moments */
+function showInTurn(moments) {
+  queue = moments;
+  clearTimeout(timer);
+  if (!queue.length) return;
+  timer = setTimeout(() => {
+    showInTurn(queue.slice(1));
+    redraw();
+  }, SHOWN_MS[queue[0].kind]);
 }

@@ -1,61 +1,55 @@
 // Both teams, their scores and time-outs, and the period. It scales with its font size.
 
-import { paintTeams, SIDES } from "./colors.js";
-import { fill, h, setText, svg, whenChanged } from "./dom.js";
-import { Fitted } from "./fitted.js";
-import { periodProgress } from "./format.js";
+import { fitted } from "./fitted.js";
+import { clock, state } from "./live.js";
+import { html } from "./page.js";
+import { minutesAndSeconds } from "./situation.js";
 
 const MOST_PIPS = 5;
+const BALL = html`<svg class="bar-ball" viewBox="-25 -15 50 30" role="img" aria-label="Has the ball">
+  <path d="M-24 0Q0-28 24 0Q0 28-24 0Z"/><path class="laces" d="M-11 0H11M-6-5V5M0-5V5M6-5V5"/>
+</svg>`;
 
-export function scoreBar(live) {
-  const period = h("span", { class: "bar-period" });
-  const progress = h("span", { class: "bar-progress" });
-  const [home, away] = SIDES.map((side) => team(live, side));
-  const middle = h("div", { class: "bar-middle" }, period, progress);
-  live.onTick((state) => {
-    setText(period, state.phase === "final" ? "Final" : state.words.period);
-    setText(progress, isLastPlay(live) ? "Last play" : periodProgress(live));
-    progress.classList.toggle("last", state.last_play);
-  });
-  live.onState((state) => paintTeams(state.teams));
-  return h("section", { class: "score-bar", "aria-label": "Score" }, home, middle, away);
+export function scoreBar() {
+  return html`<section class="score-bar" aria-label="Score">
+    ${team("home")}
+    <div class="bar-middle">
+      <span class="bar-period">${state.phase === "final" ? "Final" : state.words.period}</span>
+      <span class="bar-progress ${state.last_play && "last"}">${periodProgress()}</span>
+    </div>
+    ${team("away")}
+  </section>`;
 }
 
-function isLastPlay(live) {
-  return live.state.last_play && live.clock("game") === null;
+/** The game clock, or "Play 7 of 12", or nothing when the period has neither. */
+function periodProgress() {
+  const { phase, plays_run: run, plays_in_period: length } = state;
+  const seconds = clock("game");
+  if (seconds !== null) return minutesAndSeconds(seconds);
+  if (state.last_play) return "Last play";
+  if (!length || phase === "final" || phase === "toss") return "";
+  return `Play ${Math.min(run + 1, length)} of ${length}`;
 }
 
-function team(live, side) {
-  const name = new Fitted("bar-name");
-  const score = h("span", { class: "bar-score" });
-  const marks = h("div", { class: "bar-marks" });
-  const showMarks = whenChanged((left, perHalf, hasBall, won) => {
-    fill(marks, timeouts(left, perHalf), hasBall && ball(), won && h("b", {}, "Winner"));
-  });
-  live.onState((state) => {
-    const perHalf = state.phase === "final" ? null : state.timeouts_per_half;
-    const hasBall = (state.carrier ?? state.possession) === side;
-    name.show(state.teams[side].name);
-    setText(score, state.score[side]);
-    showMarks(state.timeouts[side], perHalf, hasBall, state.winner === side);
-  });
-  const plate = h("div", { class: "bar-plate team-fill" }, name.element, marks);
-  return h("div", { class: "bar-team", "data-side": side }, plate, score);
+/** @param {Side} side */
+function team(side) {
+  return html`<div class="bar-team" data-side=${side}>
+    <div class="bar-plate team-fill">
+      ${fitted("bar-name", state.teams[side].name)}
+      <div class="bar-marks">
+        ${state.phase !== "final" && state.timeouts_per_half > 0 && timeouts(state.timeouts[side])}
+        ${(state.carrier ?? state.possession) === side && BALL}
+        ${state.winner === side && html`<b>Winner</b>`}
+      </div>
+    </div>
+    <span class="bar-score">${state.score[side]}</span>
+  </div>`;
 }
 
-function timeouts(left, perHalf) {
-  if (!perHalf) return null;
-  const count = Math.max(left, perHalf);
-  if (count > MOST_PIPS) return h("b", {}, `Time-outs: ${left}`);
-  const pips = Array.from({ length: count }, (_, at) => h("i", { class: at >= left && "used" }));
-  return h("span", { class: "pips", role: "img", "aria-label": `Time-outs left: ${left}` }, pips);
-}
-
-function ball() {
-  return svg(
-    "svg",
-    { class: "bar-ball", viewBox: "-25 -15 50 30", role: "img", "aria-label": "Has the ball" },
-    svg("path", { d: "M-24 0Q0-28 24 0Q0 28-24 0Z" }),
-    svg("path", { class: "laces", d: "M-11 0H11M-6-5V5M0-5V5M6-5V5" }),
-  );
+/** @param {number} left */
+function timeouts(left) {
+  const length = Math.max(left, state.timeouts_per_half);
+  if (length > MOST_PIPS) return html`<b>Time-outs: ${left}</b>`;
+  const pips = Array.from({ length }, (_, at) => html`<i class="${at >= left && "used"}"></i>`);
+  return html`<span class="pips" role="img" aria-label="Time-outs left: ${left}">${pips}</span>`;
 }

@@ -1,19 +1,13 @@
 // `/games` is the season, and `/games?game=7` the record of one game.
 
-import { mountBanner, mountHeader } from "../common/header.js";
-import { Live } from "../common/live.js";
-import { followGame } from "./game.js";
-import { followSeason } from "./season.js";
+import { header } from "../common/header.js";
+import { connect } from "../common/live.js";
+import { html, mount } from "../common/page.js";
+import { gameView } from "./game.js";
+import { seasonView } from "./season.js";
 
-const live = new Live();
-const page = {
-  live,
-  content: document.getElementById("content"),
-  problem: document.getElementById("problem"),
-};
 const gameId = new URLSearchParams(location.search).get("game");
+const view = gameId === null ? seasonView() : gameView(gameId);
 
-mountHeader();
-mountBanner(live);
-if (gameId === null) followSeason(page);
-else followGame(page, gameId);
+mount(document.body, () => html`${header()}<main class="page">${view()}</main>`);
+connect();

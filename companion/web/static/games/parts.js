@@ -1,47 +1,57 @@
 // What the season and a game's record both show.
 
-import { h } from "../common/dom.js";
+import { state } from "../common/live.js";
+import { html, withElement } from "../common/page.js";
+import { paintTeams } from "../common/teams.js";
 
+/** @typedef {Api.ListedGame | Api.GameDetail} Game */
+
+/** @param {Game} game @param {"long" | "full"} dateStyle */
 export function dayOf(game, dateStyle) {
   return game.played_on && new Date(game.played_on).toLocaleDateString(undefined, { dateStyle });
 }
 
-export function statusTag(game, gameAtTable) {
-  if (game.status === "Final") return h("span", { class: "tag" }, "Final");
-  const isLive = game.id === gameAtTable;
-  const words = `${isLive ? "Live" : "Unfinished"} · ${game.status}`;
-  return h("span", { class: isLive ? "tag accent" : "tag" }, words);
+/** Gives an element this game's colors, in place of those at the table. @param {Game} game */
+export function colorsOf(game) {
+  return withElement((element) => paintTeams(game.teams, element));
 }
 
+/** @param {Game} game */
+export function statusTag({ id, status }) {
+  if (status === "Final") return html`<span class="tag">Final</span>`;
+  if (id === state.game_id) return html`<span class="tag accent">Live · ${status}</span>`;
+  return html`<span class="tag">Unfinished · ${status}</span>`;
+}
+
+/** @param {Game} game @param {Side} side */
 export function teamName(game, side) {
-  const swatch = h("span", { class: "swatch" });
-  return h("span", { class: "team-name", "data-side": side }, swatch, game.teams[side].name);
+  return html`<span class="team-name" data-side=${side}
+    ><span class="swatch"></span>${game.teams[side].name}</span>`;
 }
 
-export function printButton() {
-  return h("button", { class: "button quiet", onclick: () => print() }, "Print");
+/** @param {string} title @param {string} look @param {View} content */
+export function section(title, look, content) {
+  return html`<section class="card part ${look}" aria-label=${title}>
+    <h2>${title}</h2>${content}
+  </section>`;
 }
 
-export function section(title, look, ...content) {
-  const attributes = { class: `card part ${look}`, "aria-label": title };
-  return h("section", attributes, h("h2", {}, title), content);
-}
-
-export function counted(count, noun) {
-  return `${numeral(count)} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
-}
-
-/** With a true minus sign. */
+/** With a true minus sign. @param {number} count */
 export function numeral(count) {
   return String(count).replace("-", "−");
 }
 
-/** Runs of neighbors that have the same key, as [key, items]. */
+/**
+ * Runs of neighbors that have the same key, as [key, items].
+ * @template Item, Key @param {Item[]} items @param {(item: Item) => Key} keyOf
+ */
 export function runsOf(items, keyOf) {
+  /** @type {[Key, Item[]][]} */
   const runs = [];
   for (const item of items) {
-    if (!runs.length || runs.at(-1)[0] !== keyOf(item)) runs.push([keyOf(item), []]);
-    runs.at(-1)[1].push(item);
+    const [last, key] = [runs.at(-1), keyOf(item)];
+    if (last?.[0] === key) last[1].push(item);
+    else runs.push([key, [item]]);
   }
   return runs;
 }

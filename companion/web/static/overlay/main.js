@@ -1,40 +1,36 @@
 // A score bar on a transparent page, for a stream.
 
-import { SIDES } from "../common/colors.js";
-import { h, setText } from "../common/dom.js";
-import { Fitted } from "../common/fitted.js";
-import { Live } from "../common/live.js";
+import { fitted } from "../common/fitted.js";
+import { connect, connected, state } from "../common/live.js";
 import { momentBanner } from "../common/moments.js";
+import { html, mount } from "../common/page.js";
 import { scoreBar } from "../common/score-bar.js";
 import { setupClock, sharedClock, situation } from "../common/situation.js";
 
-const live = new Live();
-const main = document.querySelector("main");
-const words = new Fitted("strip-words");
-const [home, away] = SIDES.map((side) => clock(() => setupClock(live, side)));
-const lost = h("p", { class: "no-signal", role: "alert" });
-
-main.append(
-  momentBanner(live),
-  scoreBar(live),
-  h("div", { class: "strip" }, home, words.element, away),
-);
-document.body.append(lost);
-live.onTick((state) => {
-  const { title, detail } = situation(state);
-  const shared = sharedClock(live);
-  const aside = state.paused ? "Paused" : shared && `${shared.label} ${shared.text}`;
-  main.hidden = false;
-  words.show([title, detail, aside].filter(Boolean).join(" · "));
-});
-live.onConnection((connected) => setText(lost, connected ? "" : "No connection to the box"));
-
-function clock(read) {
-  const element = h("span", { class: "strip-clock" });
-  live.onTick(() => {
-    const shown = read();
-    element.dataset.look = shown?.look ?? "off";
-    setText(element, shown && `${shown.label} ${shown.look === "late" ? "" : shown.text}`);
-  });
-  return element;
+function page() {
+  return html`${state && overlay()}
+    <p class="no-signal" role="alert">${connected === false && "No connection to the box"}</p>`;
 }
+
+function overlay() {
+  const { title, detail } = situation(state);
+  const shared = sharedClock();
+  const aside = state.paused ? "Paused" : shared && `${shared.label} ${shared.text}`;
+  const words = [title, detail, aside].filter(Boolean).join(" · ");
+  return html`<main>
+    <h1 class="visually-hidden">Score overlay</h1>
+    ${momentBanner()}
+    ${scoreBar()}
+    <div class="strip">${clock("home")}${fitted("strip-words", words)}${clock("away")}</div>
+  </main>`;
+}
+
+/** @param {Side} side */
+function clock(side) {
+  const shown = setupClock(side);
+  const words = shown && `${shown.label} ${shown.look === "late" ? "" : shown.text}`;
+  return html`<span class="strip-clock" data-look=${shown?.look ?? "off"}>${words}</span>`;
+}
+
+mount(document.body, page);
+connect();

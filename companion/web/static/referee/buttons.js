@@ -1,8 +1,13 @@
-// The console's buttons and icons.
+// The console's buttons, and the rows that keep a tap meant for an old button off a new one.
 
-import { h, svg } from "../common/dom.js";
-import { Fitted } from "../common/fitted.js";
+import { fitted } from "../common/fitted.js";
+import { html, keyed, redraw } from "../common/page.js";
+import { madeLastChange, say } from "./commands.js";
 
+// Long enough for a double tap; and for a thumb that was on its way when the box was pressed.
+const OWN_CHANGE_MS = 400;
+const OTHERS_CHANGE_MS = 900;
+const MOVED_ON = "The game moved on just as you tapped. Look again before you enter it.";
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   close: "M6 6l12 12M18 6L6 18",
@@ -17,42 +22,102 @@ const ICONS = {
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-3",
 };
 
-export function icon(name) {
-  const path = svg("path", { d: ICONS[name] });
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, path);
-}
+/**
+ * @typedef {object} ButtonOptions
+ * @property {string | false} [look] further classes
+ * @property {keyof ICONS} [icon]
+ * @property {View} [detail] a smaller second line
+ * @property {boolean} [shrinks] so that a long name cannot push the verb out of the button
+ * @property {string} [key] the button keeps the focus while this stays the same; else, its label
+ * @property {string} [spoken] its name for a screen reader
+ * @property {string | null} [title]
+ * @property {Side | null} [side]
+ * @property {boolean} [pressed]
+ * @property {boolean} [disabled]
+ */
 
 /**
- * `kind` is further classes, `symbol` an icon's name, and `detail` a smaller second line.
- * `fitted` words shrink, so that a long name cannot push the verb out of the button.
+ * With "submit" for `onClick`, it sends its form.
+ * @param {string} label @param {((event: On<HTMLButtonElement>) => unknown) | "submit" | null} onClick
+ * @param {ButtonOptions} options
  */
-export function button(label, onclick, { kind, symbol, detail, fitted, ...attributes } = {}) {
-  const parts = [
-    h("span", { class: "label" }, label),
-    detail && [" ", h("span", { class: "detail" }, detail)],
-  ];
-  const words = fitted ? fittedWords(parts) : h("span", { class: "words" }, parts);
-  return h(
-    "button",
-    { type: "button", class: `button ${kind || ""}`, "data-key": label, onclick, ...attributes },
-    symbol && icon(symbol),
-    label && words,
+export function button(label, onClick, options = {}) {
+  const {
+    look,
+    icon,
+    detail,
+    shrinks,
+    key = label,
+    spoken,
+    title,
+    side,
+    pressed,
+    disabled,
+  } = options;
+  const lines = html`<span class="label">${label}</span>
+    ${detail && html`<span class="detail">${detail}</span>`}`;
+  const words = shrinks
+    ? fitted("words", lines, { smallestUnbroken: 0.8 })
+    : html`<span class="words">${lines}</span>`;
+  const drawing =
+    icon &&
+    html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]} /></svg>`;
+  const submits = onClick === "submit";
+  return keyed(
+    key,
+    html`<button class="button ${look}" type=${submits ? "submit" : "button"} title=${title}
+      data-side=${side} aria-label=${spoken} aria-pressed=${pressed} ?disabled=${disabled}
+      @click=${submits ? null : onClick}>${drawing}${label && words}</button>`,
   );
 }
 
-function fittedWords(parts) {
-  const words = new Fitted("words", { smallestUnbroken: 0.8 });
-  words.fill(parts);
-  return words.element;
+/** @type {Map<string, { meaning: string, timer: number }>} */
+const rows = new Map();
+
+/**
+ * A fixed place for buttons. When their `meaning` changes, it ignores taps for a moment.
+ * @param {string} name @param {unknown} meaning anything that can be JSON @param {View} buttons
+ */
+export function buttonRow(name, meaning, buttons) {
+  const latest = JSON.stringify(meaning ?? null);
+  const row = rows.get(name) ?? { meaning: latest, timer: 0 };
+  rows.set(name, row);
+  if (row.meaning !== latest) {
+    clearTimeout(row.timer);
+    const takeTapsAgain = () => {
+      row.timer = 0;
+      redraw();
+    };
+    row.meaning = latest;
+    row.timer = setTimeout(takeTapsAgain, madeLastChange ? OWN_CHANGE_MS : OTHERS_CHANGE_MS);
+  }
+  return html`<div class="button-row ${name}" role="group" aria-disabled=${row.timer ? true : null}
+    @click=${{ handleEvent: row.timer ? ignoreTap : () => {}, capture: true }}
+    @keydown=${ignoreHeldEnter}>${buttons}</div>`;
 }
 
-/** A button that sends an offer as it stands. */
-export function offerButton(remote, offer, options) {
-  return button(offer.label, () => remote.tap(offer.command), options);
+/** @param {Event} event */
+function ignoreTap(event) {
+  if (!(event.target instanceof Element && event.target.closest("button"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!madeLastChange) say(MOVED_ON);
 }
 
-/** A flag or a time-out without the team's name, for a place that shows the team already. */
-export function withoutTeam(offer, teams) {
-  const ending = `, ${teams[offer.command.side].name}`;
-  return offer.label.endsWith(ending) ? offer.label.slice(0, -ending.length) : offer.label;
+/** A held Enter would otherwise play down after down. @param {KeyboardEvent} event */
+function ignoreHeldEnter(event) {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
+/** If `draw` takes the focused button away, the likeliest next one gets the focus. @param {() => void} draw */
+export function passingOnFocus(draw) {
+  const focused = document.activeElement;
+  const group = focused?.closest(".pad, .history");
+  draw();
+  if (!group || (focused?.isConnected && !focused.matches(":disabled"))) return;
+  const next =
+    group.querySelector("input, :is(.primary, .sided):enabled") ??
+    group.querySelector(".answers button:enabled:not(.quiet)") ??
+    group.querySelector("button:enabled");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

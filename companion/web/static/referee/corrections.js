@@ -1,103 +1,95 @@
 // Puts the score, the time-outs, the period or the ball right. Only what was changed is sent.
 
-import { SIDES } from "../common/colors.js";
-import { fill, h } from "../common/dom.js";
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
+import { SIDES } from "../common/teams.js";
+import { openBottomSheet } from "./bottom-sheet.js";
 import { button } from "./buttons.js";
-import { Sheet } from "./sheet.js";
-import { LENGTH, spotAt, yardLine } from "./spots.js";
+import { sendOnce } from "./commands.js";
+import { LENGTH, yardLine } from "./spots.js";
 
-export function openCorrections(remote) {
-  const { state } = remote;
+export function openCorrections() {
   const { teams } = state;
-  const perSide = (what, counts) =>
-    SIDES.map((side) => stepper(`${teams[side].name} ${what}`, counts[side], { side }));
   const line = yardLine(state.line_of_scrimmage ?? 0);
-  const scores = perSide("score", state.score);
-  const timeouts = perSide("time-outs", state.timeouts);
-  const counts = {
-    period: stepper("Period", state.period, { min: 1 }),
-    plays_run: stepper("Plays run", state.plays_run),
-    down: stepper("Down", state.down, { min: 1, max: 4 }),
-    to_go: stepper("Yards to go", state.to_go, { min: 1, max: LENGTH - 1 }),
-  };
-  const possession = teamChoice("Ball", state.possession, teams);
-  const half = teamChoice("In the half of", line.half, teams);
-  const yard = stepper("Yard line", line.number || null, { min: 1, max: LENGTH / 2 });
-
-  const action = async () => {
-    const moved = (half.change() ?? yard.change()) !== undefined && yard.value() !== undefined;
-    const fix = {
-      score: changedSides(scores),
-      timeouts: changedSides(timeouts),
-      possession: possession.change(),
-      spot: moved ? spotAt(half.value(), yard.value()) : undefined,
-      ...Object.fromEntries(Object.entries(counts).map(([key, count]) => [key, count.change()])),
-    };
-    await remote.send({ do: "correct", ...fix });
-  };
-  const sheet = new Sheet("Correct the game", { label: "Correct", action });
-  const tracksBall = state.spot !== null || state.possession === null;
-  const controls = [
-    scores,
-    state.timeouts_per_half > 0 ? timeouts : [],
-    counts.period,
-    state.plays_in_period === null ? [] : counts.plays_run,
-  ];
-  const chains = tracksBall ? [counts.down, counts.to_go, half, yard] : [];
-  const pairs = (parts) =>
-    h(
-      "div",
-      { class: "pairs" },
-      parts.flat().map((part) => part.element),
+  /** @param {"score" | "timeouts"} name @param {string} words */
+  const perSide = (name, words) =>
+    SIDES.map((side) =>
+      stepper(`${teams[side].name} ${words}`, `${side}_${name}`, state[name][side], { side }),
     );
-  fill(
-    sheet.body,
-    pairs(controls),
-    h("p", { class: "muted" }, "Changing these sets up a scrimmage down."),
-    pairs([chains, possession]),
-  );
-  sheet.open();
+  const ballControls = [
+    stepper("Down", "down", state.down, { min: 1, max: 4 }),
+    stepper("Yards to go", "to_go", state.to_go, { min: 1, max: LENGTH - 1 }),
+    teamChoice("In the half of", "half", line.half),
+    stepper("Yard line", "yard", line.number || null, { min: 1, max: LENGTH / 2 }),
+  ];
+  // Made once, so that it keeps the values that the referee saw while the game goes on.
+  const body = html`<div class="pairs">
+      ${perSide("score", "score")}
+      ${state.timeouts_per_half > 0 && perSide("timeouts", "time-outs")}
+      ${stepper("Period", "period", state.period, { min: 1 })}
+      ${state.plays_in_period !== null && stepper("Plays run", "plays_run", state.plays_run)}
+    </div>
+    <p class="muted">Changing these sets up a scrimmage down.</p>
+    <div class="pairs">
+      ${(state.spot !== null || state.possession === null) && ballControls}
+      ${teamChoice("Ball", "possession", state.possession)}
+    </div>`;
+  openBottomSheet("Correct the game", () => body, { label: "Correct", send });
 }
 
-function changedSides(steppers) {
-  const [home, away] = steppers.map((each) => each.change());
-  return (home ?? away) === undefined ? undefined : { home, away };
-}
-
-function control(element, value, initial) {
-  return { element, value, change: () => (value() === initial ? undefined : value()) };
-}
-
-function stepper(label, initial, { min = 0, max = 9999, side } = {}) {
-  const limits = { min, max, value: initial, required: initial !== null };
-  const input = h("input", {
-    type: "number",
-    inputmode: "numeric",
-    "aria-label": label,
-    ...limits,
+/** @param {Record<string, string>} fields @param {HTMLFormElement} form */
+function send(fields, form) {
+  const isChanged = (name = "") => fields[name] && fields[name] !== form[name].dataset.initial;
+  const count = (name = "") => (isChanged(name) ? Number(fields[name]) : undefined);
+  const perSide = (name = "") => {
+    const [home, away] = SIDES.map((side) => count(`${side}_${name}`));
+    return (home ?? away) === undefined ? undefined : { home, away };
+  };
+  const spot = fields.half === "home" ? Number(fields.yard) : LENGTH - Number(fields.yard);
+  return sendOnce({
+    do: "correct",
+    score: perSide("score"),
+    timeouts: perSide("timeouts"),
+    period: count("period"),
+    plays_run: count("plays_run"),
+    down: count("down"),
+    to_go: count("to_go"),
+    possession: SIDES.find((side) => isChanged("possession") && side === fields.possession),
+    spot: fields.yard && (isChanged("half") || isChanged("yard")) ? spot : undefined,
   });
-  const element = h(
-    "div",
-    { class: "labeled", "data-side": side },
-    h("span", { "aria-hidden": true }, side && h("i", { class: "swatch" }), side && " ", label),
-    h(
-      "div",
-      { class: "stepper" },
-      button("−", () => input.stepDown(), { "aria-label": `${label}: one less` }),
-      input,
-      button("+", () => input.stepUp(), { "aria-label": `${label}: one more` }),
-    ),
-  );
-  return control(element, () => (input.value === "" ? undefined : input.valueAsNumber), initial);
 }
 
-function teamChoice(label, initial, teams) {
-  const select = h(
-    "select",
-    {},
-    initial === null && h("option", { value: "" }, "Nobody's"),
-    SIDES.map((side) => h("option", { value: side, selected: side === initial }, teams[side].name)),
+/**
+ * @param {string} label @param {string} name @param {number | null} initial
+ * @param {{ min?: number, max?: number, side?: Side }} options
+ */
+function stepper(label, name, initial, { min = 0, max = 9999, side } = {}) {
+  /** @param {string} sign @param {string} words @param {"stepUp" | "stepDown"} way */
+  const step = (sign, words, way) =>
+    button(sign, ({ currentTarget }) => currentTarget.form?.[name][way](), {
+      spoken: `${label}: ${words}`,
+    });
+  return html`<div class="labeled" data-side=${side}>
+    <span aria-hidden="true">${side && html`<i class="swatch"></i> `}${label}</span>
+    <div class="stepper">
+      ${step("−", "one less", "stepDown")}
+      <input type="number" inputmode="numeric" name=${name} aria-label=${label} min=${min}
+        max=${max} value=${initial} data-initial=${initial} ?required=${initial !== null}>
+      ${step("+", "one more", "stepUp")}
+    </div>
+  </div>`;
+}
+
+/** @param {string} label @param {string} name @param {Side | null} initial */
+function teamChoice(label, name, initial) {
+  const options = SIDES.map(
+    (side) =>
+      html`<option value=${side} ?selected=${side === initial}>${state.teams[side].name}</option>`,
   );
-  const element = h("label", { class: "labeled" }, h("span", {}, label), select);
-  return control(element, () => select.value || undefined, initial);
+  return html`<label class="labeled">
+    <span>${label}</span>
+    <select name=${name} data-initial=${initial}>
+      ${initial === null && html`<option value="">Nobody's</option>`}${options}
+    </select>
+  </label>`;
 }

@@ -1,143 +1,143 @@
 // The new-game form: teams, colors, a rule set, changes to it, and saving those as a set.
 
-import { get, post } from "../common/api.js";
-import { SIDES } from "../common/colors.js";
-import { fill, h, setText } from "../common/dom.js";
+import { BoxError, get, post } from "../common/api.js";
+import { fieldsOf } from "../common/forms.js";
+import { state } from "../common/live.js";
+import { find, html, keyed, redraw } from "../common/page.js";
+import { SIDES } from "../common/teams.js";
+import { openBottomSheet } from "./bottom-sheet.js";
 import { button } from "./buttons.js";
+import { say, sendOnce } from "./commands.js";
 import { Settings } from "./settings.js";
-import { Sheet } from "./sheet.js";
+
+/** @import { Action } from "../common/requests.js" */
 
 const SIDE_NAMES = { home: "Home", away: "Away" };
 
-export async function openNewGame(remote) {
-  try {
-    const shelf = await get("/api/rules");
-    if (!document.querySelector("dialog[open]")) new NewGame(remote, shelf).sheet.open();
-  } catch (error) {
-    remote.say(error.message);
-  }
+export function openNewGame() {
+  get("/api/rules").then(
+    (catalog) => find("dialog[open]") || open(catalog),
+    (error) => say(error.message),
+  );
 }
 
-class NewGame {
-  sheet = new Sheet("New game", { label: "Start the game", action: () => this.#start() });
+/** @param {Api.RuleSetList} catalog */
+function open(catalog) {
+  const teams = SIDES.map(teamEntry);
+  let settings = new Settings(catalog, state.rules);
+  let savedAs = "";
+  let nameIsTaken = false;
 
-  #remote;
-  #shelf;
-  #teams;
-  #settings;
-  #ruleSet = h("select", { onchange: () => this.#showRuleSet() });
-  #about = h("p", { class: "muted" });
-  #chartPlace = h("div");
-  #settingsPlace = h("div", { class: "settings" });
+  const choose = (/** @type {On<HTMLSelectElement>} */ event) => {
+    settings = new Settings(catalog, event.currentTarget.value);
+    redraw();
+  };
 
-  constructor(remote, shelf) {
-    const { state } = remote;
-    this.#remote = remote;
-    this.#teams = Object.fromEntries(SIDES.map((side) => [side, team(side, state.teams[side])]));
-    const changes = h(
-      "details",
-      {},
-      h("summary", {}, "Change the rules"),
-      h("div", { class: "stack" }, this.#settingsPlace, this.#saver()),
+  /** @param {HTMLFormElement} form @param {boolean} replace */
+  const save = async (form, replace) => {
+    savedAs = "";
+    if (!form.reportValidity()) return;
+    const { saved_name: name, saved_description: description } = fieldsOf(form);
+    const rules = { based_on: settings.ruleSet.name, set: settings.changes };
+    const reply = await post("/api/rules", { name, description, replace, ...rules }).catch(
+      (error) => {
+        nameIsTaken = error.code === "exists";
+        return pointAtField(error, form);
+      },
     );
-    // The browser cannot point at a wrong value that is folded away.
-    changes.addEventListener("invalid", () => changes.toggleAttribute("open", true), true);
-    fill(
-      this.sheet.body,
-      SIDES.map((side) => this.#teams[side].element),
-      h("div", {}, h("label", { class: "labeled" }, "Rule set", this.#ruleSet), this.#about),
-      shelf.broken.map((fault) => h("p", { class: "broken" }, `Left out: ${fault}`)),
-      this.#chartPlace,
-      changes,
-    );
-    this.#showShelf(shelf, state.rules);
-  }
+    catalog = await get("/api/rules");
+    [settings, savedAs, nameIsTaken] = [new Settings(catalog, reply.name), reply.name, false];
+  };
 
-  #showShelf(shelf, chosen) {
-    this.#shelf = shelf;
-    const option = ({ name }) => h("option", { value: name, selected: name === chosen }, name);
-    fill(this.#ruleSet, shelf.rule_sets.map(option));
-    this.#showRuleSet();
-  }
-
-  #showRuleSet() {
-    const { game, description, settings } = this.#shelf.rule_sets[this.#ruleSet.selectedIndex];
-    this.#settings = new Settings(this.#shelf.settings[game], settings, this.sheet);
-    setText(this.#about, description);
-    fill(this.#settingsPlace, this.#settings.rows);
-    fill(this.#chartPlace, this.#settings.chart);
-    this.#chartPlace.hidden = !this.#settings.chart;
-  }
-
-  #start() {
-    const command = { do: "new_game", rules: this.#ruleSet.value, set: this.#settings.changes() };
-    for (const [side, { name, color }] of Object.entries(this.#teams)) {
-      Object.assign(command, { [side]: name.value.trim(), [`${side}_color`]: color.value });
-    }
-    return this.#remote.send(command).catch((error) => this.#explain(error));
-  }
-
-  /** The box names a key, which the form knows by its label. */
-  #explain(error) {
-    const inputs = SIDES.map((side) => [
-      side,
-      [`${SIDE_NAMES[side]} team`, this.#teams[side].name],
-    ]);
-    const [, key, cause] = error.message.match(/^(?:set: )?(\w+): (.*)/s) ?? [];
-    const [label, input] = new Map([...inputs, ...this.#settings.inputs]).get(key) ?? [];
-    if (!input) throw error;
-    input.closest("details")?.toggleAttribute("open", true);
-    input.focus();
-    throw new Error(`${label}: ${cause}`);
-  }
-
-  #saver() {
-    const onkeydown = (event) => {
+  /** @param {Action} action */
+  const saver = (action) => {
+    /** @param {On<HTMLInputElement | HTMLButtonElement>} event */
+    const saveForm = ({ currentTarget: { form } }, replace = false) =>
+      form && action.run(() => save(form, replace));
+    const saveOnEnter = (/** @type {On<HTMLInputElement, KeyboardEvent>} */ event) => {
       if (event.key !== "Enter") return;
       event.preventDefault(); // or it would start the game
-      save(false);
+      saveForm(event);
     };
-    const oninput = () => replace.toggleAttribute("hidden", true);
-    const name = h("input", { autocomplete: "off", onkeydown, oninput });
-    const description = h("input", { autocomplete: "off", onkeydown });
-    const saved = h("p", { class: "saved", role: "status" });
-    const replace = button("Replace it", () => save(true), { kind: "danger", hidden: true });
-    const save = (replacing) =>
-      this.sheet.attempt(async () => {
-        setText(saved, "");
-        if (!name.form.reportValidity()) return;
-        const wanted = { name: name.value, description: description.value, replace: replacing };
-        const rules = { based_on: this.#ruleSet.value, set: this.#settings.changes() };
-        const reply = await post("/api/rules", { ...wanted, ...rules }).catch((error) => {
-          replace.hidden = error.code !== "exists";
-          this.#explain(error);
-        });
-        replace.hidden = true;
-        this.#showShelf(await get("/api/rules"), reply.name);
-        setText(saved, `Saved as ${reply.name}, and chosen for this game.`);
-      });
-    return h(
-      "fieldset",
-      { class: "card stack" },
-      h("legend", { class: "eyebrow" }, "Keep these rules"),
-      h("label", { class: "labeled" }, "Name for the rule set", name),
-      h("label", { class: "labeled" }, "Description (optional)", description),
-      h(
-        "div",
-        { class: "line" },
-        button("Save as a rule set", () => save(false)),
-        replace,
-      ),
-      saved,
+    const renamed = () => {
+      nameIsTaken = false;
+      redraw();
+    };
+    return html`<fieldset class="card stack">
+      <legend class="eyebrow">Keep these rules</legend>
+      <label class="labeled">Name for the rule set
+        <input name="saved_name" autocomplete="off" @keydown=${saveOnEnter} @input=${renamed}>
+      </label>
+      <label class="labeled">Description (optional)
+        <input name="saved_description" autocomplete="off" @keydown=${saveOnEnter}>
+      </label>
+      <div class="line">
+        ${button("Save as a rule set", saveForm)}
+        ${nameIsTaken && button("Replace it", (event) => saveForm(event, true), { look: "danger" })}
+      </div>
+      <p class="saved" role="status"
+        >${savedAs && `Saved as ${savedAs}, and chosen for this game.`}</p>
+    </fieldset>`;
+  };
+
+  const body = (/** @type {{ action: Action }} */ { action }) => {
+    const { name: chosen, description } = settings.ruleSet;
+    const options = catalog.rule_sets.map(
+      ({ name }) => html`<option value=${name} ?selected=${name === chosen}>${name}</option>`,
     );
-  }
+    return html`${teams}
+      <div>
+        <label class="labeled">Rule set
+          ${keyed(catalog, html`<select @change=${choose}>${options}</select>`)}
+        </label>
+        <p class="muted">${description}</p>
+      </div>
+      ${catalog.broken.map((fault) => html`<p class="broken">Left out: ${fault}</p>`)}
+      ${settings.chartCard(action)}
+      <details @invalid=${{ handleEvent: unfold, capture: true }}>
+        <summary>Change the rules</summary>
+        <div class="stack"><div class="settings">${settings.rows()}</div>${saver(action)}</div>
+      </details>`;
+  };
+
+  openBottomSheet("New game", body, {
+    label: "Start the game",
+    send: ({ home, away, home_color, away_color }, form) => {
+      const rules = { rules: settings.ruleSet.name, set: settings.changes };
+      const named = { home: home.trim(), away: away.trim(), home_color, away_color };
+      return sendOnce({ do: "new_game", ...rules, ...named }).catch((error) =>
+        pointAtField(error, form),
+      );
+    },
+  });
 }
 
-function team(side, { name: current, color: value }) {
-  const label = SIDE_NAMES[side];
-  // Left empty, a team takes the name that its game gives it.
-  const name = h("input", { value: current === label ? "" : current, autocomplete: "off" });
-  const color = h("input", { type: "color", value, "aria-label": `${label} color` });
-  const named = h("label", { class: "labeled" }, `${label} team`, name);
-  return { name, color, element: h("div", { class: "team-entry" }, named, color) };
+/** Left empty, a team takes the name that its game gives it. @param {Side} side */
+function teamEntry(side) {
+  const [label, { name, color }] = [SIDE_NAMES[side], state.teams[side]];
+  return html`<div class="team-entry">
+    <label class="labeled">${label} team
+      <input name=${side} value=${name === label ? "" : name} data-label="${label} team"
+        autocomplete="off">
+    </label>
+    <input type="color" name="${side}_color" value=${color} aria-label="${label} color">
+  </div>`;
+}
+
+/** The browser cannot point at a wrong value that is folded away. @param {On<HTMLDetailsElement>} event */
+function unfold({ currentTarget }) {
+  currentTarget.open = true;
+}
+
+/**
+ * A refusal names a key. This focuses that key's input, and throws it again under the input's label.
+ * @param {BoxError} error @param {HTMLFormElement} form @returns {never}
+ */
+function pointAtField(error, form) {
+  const [, key = "", cause] = error.message.match(/^(?:set: )?(\w+): (.*)/s) ?? [];
+  const input = form.elements.namedItem(key);
+  if (!(input instanceof HTMLElement && input.dataset.label)) throw error;
+  input.closest("details")?.toggleAttribute("open", true);
+  input.focus();
+  throw new BoxError(`${input.dataset.label}: ${cause}`, error.code, error.status);
 }

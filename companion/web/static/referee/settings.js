@@ -1,113 +1,105 @@
-// A game's settings as a form, drawn from the JSON Schema that the box gives for them.
+// A rule set's settings as a form, drawn from the JSON Schema that the box gives for them.
 
-import { postRaw } from "../common/api.js";
-import { h, setText } from "../common/dom.js";
+import { post } from "../common/api.js";
+import { filePicker } from "../common/forms.js";
+import { find, html, keyed, redraw } from "../common/page.js";
 import { button } from "./buttons.js";
 
+/** @import { Action } from "../common/requests.js" */
+
+/** @type {WordsFor<string>} */
 const UNITS = { seconds: "s", yards: "yd", grams: "g" };
 const HOUR_SECONDS = 3600;
-const UPLOAD_MS = 30_000;
+const NO_CHART = "No chart: you will enter each down's formula from your own.";
 
 export class Settings {
-  rows = [];
-  /** The Play Chart's card, in a game that has one. */
-  chart = null;
-  /** By key: the label and the input. */
-  inputs = new Map();
+  /** What has been changed, by key. @type {Record<string, unknown>} */
+  changes = {};
 
-  #changes = {};
+  #schemas;
+  #chartSource = "this rule set's chart";
 
-  constructor(schemas, values, sheet) {
-    for (const [key, schema] of Object.entries(schemas)) {
-      const change = (value) => {
-        this.#changes[key] = value;
+  /** @param {Api.RuleSetList} catalog @param {string} name */
+  constructor({ rule_sets: ruleSets, settings }, name) {
+    this.ruleSet = ruleSets.find((each) => each.name === name) ?? ruleSets[0];
+    this.#schemas = settings[this.ruleSet.game];
+  }
+
+  /** They are keyed, so that another rule set gets new inputs, with nothing typed in them. */
+  rows() {
+    const keys = Object.keys(this.#schemas).filter((key) => key !== "chart");
+    const rows = keys.map((key) => {
+      const schema = { ...this.#schemas[key], ...this.#schemas[key].anyOf?.[0] };
+      const { input, unit, read } = controlFor(key, schema, this.ruleSet.settings[key]);
+      const change = (/** @type {{ target: HTMLInputElement }} */ event) => {
+        this.changes[key] = read(event.target);
       };
-      if (key === "chart") this.chart = chartCard(values.chart, change, sheet);
-      else this.#addRow(key, schema, values[key], change);
-    }
+      return html`<label @input=${change}>
+        <span>${schema.description}</span>${input} <small>${unit}</small>
+      </label>`;
+    });
+    return keyed(this, rows);
   }
 
-  changes() {
-    return { ...this.#changes };
-  }
-
-  #addRow(key, schema, value, change) {
-    const { input, unit, read } = controlFor(key, { ...schema, ...schema.anyOf?.[0] }, value);
-    const { description } = schema;
-    input.addEventListener("input", () => change(read()));
-    this.inputs.set(key, [description, input]);
-    this.rows.push(h("label", {}, h("span", {}, description), input, " ", h("small", {}, unit)));
+  /** The Play Chart, in a game that has one. @param {Action} action */
+  chartCard(action) {
+    if (!this.#schemas.chart) return null;
+    const { chart } = { ...this.ruleSet.settings, ...this.changes };
+    const upload = (/** @type {File} */ file) =>
+      action.run(async () => {
+        this.changes.chart = (await post("/api/chart", file, { name: file.name })).chart;
+        this.#chartSource = `the chart from ${file.name}`;
+      });
+    const remove = () => {
+      this.changes.chart = null;
+      redraw();
+    };
+    return html`<fieldset class="card stack" id="chart">
+      <legend class="eyebrow">Play Chart</legend>
+      <p role="status">${chart ? `Using ${this.#chartSource}.` : NO_CHART}</p>
+      <div class="row">
+        ${button("Upload CSV or xlsx", () => find("#chart input")?.click())}
+        <a class="button quiet" href="/api/chart-template.csv" download>Empty template</a>
+        ${chart && button("Use no chart", remove, { look: "quiet" })}
+        ${filePicker(upload)}
+      </div>
+    </fieldset>`;
   }
 }
 
+/**
+ * @param {string} key @param {Record<string, any>} schema @param {any} value
+ * @returns {{ input: View, unit?: string, read: (input: HTMLInputElement) => unknown }}
+ */
 function controlFor(key, schema, value) {
-  if (schema.type === "boolean") {
-    const input = h("input", { type: "checkbox", checked: value });
-    return { input, read: () => input.checked };
+  const { type, description: label } = schema;
+  if (type === "boolean") {
+    const input = html`<input type="checkbox" name=${key} data-label=${label} ?checked=${value}>`;
+    return { input, read: ({ checked }) => checked };
   }
   if (schema.enum) {
-    const options = schema.enum.map((each) => h("option", { selected: each === value }, each));
-    const input = h("select", {}, options);
-    return { input, read: () => schema.enum[input.selectedIndex] };
+    const choices = Array.from(schema.enum);
+    const options = choices.map(
+      (each) => html`<option value=${each} ?selected=${each === value}>${each}</option>`,
+    );
+    const input = html`<select name=${key} data-label=${label}>${options}</select>`;
+    return { input, read: (select) => choices.find((each) => `${each}` === select.value) };
   }
-  const unit = UNITS[key.split("_").at(-1)];
+  const unit = UNITS[key.replace(/.*_/, "")];
   const inMinutes = unit === "s" && schema.maximum > HOUR_SECONDS;
   const scale = inMinutes ? 60 : 1;
-  const shown = (number) => (number == null ? null : Number((number / scale).toFixed(4)));
-  const whole = schema.type === "integer";
-  const input = h("input", {
-    type: "number",
-    inputmode: whole ? "numeric" : "decimal",
-    step: whole ? 1 : "any",
-    min: shown(schema.minimum),
-    max: shown(schema.maximum),
-    value: shown(value),
-    required: !schema.anyOf,
-  });
-  const read = () => {
-    if (input.value === "") return null;
-    // A decimal travels as a string, so that it stays exact.
-    return schema.type === "string" ? input.value : input.valueAsNumber * scale;
-  };
-  return { input, read, unit: inMinutes ? "min" : unit };
-}
-
-function chartCard(initial, change, sheet) {
-  const status = h("p", { role: "status" });
-  const show = (chart, words) => {
-    setText(status, chart ? words : "No chart: you will enter each down's formula from your own.");
-    remove.hidden = !chart;
-  };
-  const use = (chart, words) => {
-    change(chart);
-    show(chart, words);
-  };
-  const upload = () => {
-    const [file] = picker.files;
-    picker.value = ""; // so that the same file, once mended, can be chosen again
-    if (!file) return;
-    sheet.attempt(async () => {
-      const path = `/api/chart?${new URLSearchParams({ name: file.name })}`;
-      const { chart } = await postRaw(path, file, { timeoutMs: UPLOAD_MS });
-      use(chart, `Using the chart from ${file.name}.`);
-    });
-  };
-  const picker = h("input", { type: "file", hidden: true, onchange: upload });
-  const remove = button("Use no chart", () => use(null), { kind: "quiet" });
-  const template = { class: "button quiet", href: "/api/chart-template.csv", download: true };
-  show(initial, "Using this rule set's chart.");
-  return h(
-    "fieldset",
-    { class: "card stack" },
-    h("legend", { class: "eyebrow" }, "Play Chart"),
-    status,
-    h(
-      "div",
-      { class: "row" },
-      button("Upload CSV or xlsx", () => picker.click()),
-      h("a", template, "Empty template"),
-      remove,
-      picker,
-    ),
+  const [min, max, shown] = [schema.minimum, schema.maximum, value].map((number) =>
+    number == null ? null : Number((number / scale).toFixed(4)),
   );
+  const isWhole = type === "integer";
+  const input = html`<input type="number" name=${key} data-label=${label} min=${min} max=${max}
+    value=${shown} step=${isWhole ? 1 : "any"} inputmode=${isWhole ? "numeric" : "decimal"}
+    ?required=${!schema.anyOf}>`;
+  return {
+    input,
+    unit: inMinutes ? "min" : unit,
+    // A decimal travels as a string, so that it stays exact.
+    read: ({ value: text }) =>
+      text === "" ? null : type === "string" ? text : Number(text) * scale,
+  };
 }

@@ -1,106 +1,110 @@
 // Spots the ball: touch the field, tap the exact yard on the ruler under it, and accept.
 
-import { h } from "../common/dom.js";
+import { state } from "../common/live.js";
+import { html, repeat } from "../common/page.js";
+import { direction, otherSide } from "../common/teams.js";
 import { button } from "./buttons.js";
-import { direction, LENGTH, otherSide, spotName, spotWords, yardLine } from "./spots.js";
+import { tap } from "./commands.js";
+import { changeDraft, draft } from "./draft.js";
+import { LENGTH, spotLabel, spotName, yardLine } from "./spots.js";
 
-const REACH_YARDS = 3; // a thumb on a phone's field is no further out than this
+const REACH_YARDS = 3; // a thumb on a phone's field misses by no more than this
 const LEAD_YARDS = 2; // the ruler opens on more gains than losses
+const NOTHING_CHOSEN = { label: undefined, spot: undefined, middle: undefined, holder: undefined };
 
-export function spotPad(entry) {
-  const { offer, answers, change } = entry;
+/** @param {Offer} offer @param {Offer[]} answers @param {boolean} acceptIsNext */
+export function spotPad(offer, answers, acceptIsNext) {
   const isResult = offer.command.do === "result";
-  const landings = answers.filter((each) => !isResult && each.command.do === offer.command.do);
-  const landing = ({ label }) =>
-    button(label, () => change({ label }), { "aria-pressed": label === offer.label });
-  const back = () => change({ label: null, spot: null, middle: null, holder: undefined });
-  return [
-    !isResult && h("div", { class: "line chips" }, landings.map(landing)),
-    offer.spot === undefined ? h("div", { class: "line" }) : ruler(entry),
-    h(
-      "div",
-      { class: "line" },
-      answers[0].spot === undefined &&
-        button("", back, { kind: "back", symbol: "back", "aria-label": "Back" }),
-      isResult && holderButton(entry),
-      acceptButton(entry),
-    ),
-  ];
+  const landings = answers
+    .filter(({ command }) => command.do === offer.command.do)
+    .map(({ label }) =>
+      button(label, () => changeDraft({ label }), { pressed: label === offer.label }),
+    );
+  const goBack = () => changeDraft(NOTHING_CHOSEN);
+  const back = button("", goBack, { look: "back", icon: "back", spoken: "Back" });
+  return html`${!isResult && html`<div class="line chips">${landings}</div>`}
+    ${offer.spot == null ? html`<div class="line"></div>` : ruler(offer, offer.spot)}
+    <div class="line">
+      ${answers[0].spot == null && back}
+      ${isResult && offer.holder && holderButton(offer.holder)}
+      ${acceptButton(offer, acceptIsNext)}
+    </div>`;
 }
 
-/** "Bears 38", where a long name gives way to the number. */
-export function spotLabel(spot, teams) {
-  const [name, number] = spotWords(spot, teams);
-  return h("span", { class: "spot" }, name && [h("bdi", {}, name), " "], h("span", {}, number));
-}
-
-function ruler({ state, offer, draft, change }) {
-  const lead = isDown(state, offer) ? LEAD_YARDS * direction(offer.gains_for) : 0;
-  const wanted = draft.middle ?? offer.spot + lead;
+/** @param {Offer} offer @param {number} offered its spot */
+function ruler(offer, offered) {
+  const lead = isDown(offer) ? LEAD_YARDS * direction(offer.gains_for) : 0;
+  const wanted = draft.middle ?? offered + lead;
   const middle = Math.min(Math.max(wanted, REACH_YARDS), LENGTH - REACH_YARDS);
-  const yard = (_, index) => {
-    const spot = middle - REACH_YARDS + index;
+  const spots = Array.from({ length: 2 * REACH_YARDS + 1 }, (_, at) => middle - REACH_YARDS + at);
+  const yard = (/** @type {number} */ spot) => {
     const atEdge = Math.abs(spot - middle) === REACH_YARDS;
     const gain = gainAt(spot, offer);
-    const choose = () => change({ label: offer.label, spot, middle: atEdge ? spot : middle });
-    return button(String(yardLine(spot).number || "End"), choose, {
-      kind: spot === state.line_to_gain && "to-gain",
-      detail: isDown(state, offer) && `${["−", "", "+"][Math.sign(gain) + 1]}${Math.abs(gain)}`,
-      "data-key": spot,
-      "aria-label": spotName(spot, state.teams),
-      "aria-pressed": spot === (draft.spot ?? offer.spot),
+    const choose = () => changeDraft({ label: offer.label, spot, middle: atEdge ? spot : middle });
+    return button(`${yardLine(spot).number || "End"}`, choose, {
+      look: spot === state.line_to_gain && "to-gain",
+      detail: isDown(offer) && `${["−", "", "+"][Math.sign(gain) + 1]}${Math.abs(gain)}`,
+      spoken: spotName(spot),
+      pressed: spot === (draft.spot ?? offered),
     });
   };
-  const yards = Array.from({ length: 2 * REACH_YARDS + 1 }, yard);
-  return h("div", { class: "line ruler", role: "group", "aria-label": "Yard line" }, yards);
+  return html`<div class="line ruler" role="group" aria-label="Yard line">
+    ${repeat(spots, (spot) => spot, yard)}
+  </div>`;
 }
 
-function holderButton({ state, offer, draft, change }) {
-  const holder = draft.holder ?? offer.holder;
-  const { name } = state.teams[holder];
-  const swapped = otherSide(holder);
-  return button(name, () => change({ holder: swapped === offer.holder ? undefined : swapped }), {
-    kind: "holder team-fill",
-    symbol: "swap",
-    detail: "ball",
-    "data-key": "holder",
-    "data-side": holder,
-    "aria-label": `${name} ball at the end of the play: change`,
-  });
+/** @param {Side} likely who has the ball at the end, unless the referee says otherwise */
+function holderButton(likely) {
+  const side = draft.holder ?? likely;
+  const { name } = state.teams[side];
+  return button(
+    name,
+    () => changeDraft({ holder: side === likely ? otherSide(side) : undefined }),
+    {
+      key: "holder",
+      look: "holder team-fill",
+      icon: "swap",
+      detail: "ball",
+      side,
+      spoken: `${name} ball at the end of the play: change`,
+    },
+  );
 }
 
-function acceptButton({ remote, state, offer, draft, leads }) {
+/** @param {Offer} offer @param {boolean} isNext */
+function acceptButton(offer, isNext) {
   const command = { ...offer.command };
-  const spot = offer.spot === undefined ? undefined : (draft.spot ?? offer.spot);
-  const holder = draft.holder ?? offer.holder;
+  const spot = offer.spot == null ? undefined : (draft.spot ?? offer.spot);
   let what = offer.label.toLowerCase();
-  if (command.do !== "result") command.spot = spot;
+  if (command.do !== "result" || spot === undefined) command.spot = spot;
   else {
     // A result with no spot stays where it was offered, which on a kick means no return.
     if (spot !== offer.spot) command.spot = spot;
     command.possession = draft.holder;
-    what = resultWords(state, offer, spot, holder);
+    what = resultWords(offer, spot);
   }
-  return button(`Accept: ${what}`, () => remote.tap(command), {
-    kind: leads ? "accept primary" : "accept",
-    detail: spot !== undefined && spotLabel(spot, state.teams),
-    "data-key": "accept",
+  return button(`Accept: ${what}`, () => tap(command), {
+    key: "accept",
+    look: isNext ? "accept primary" : "accept",
+    detail: spot !== undefined && spotLabel(spot),
   });
 }
 
-function resultWords(state, offer, spot, holder) {
-  if (holder !== offer.gains_for) return "turnover";
+/** @param {Offer} offer @param {number} spot */
+function resultWords(offer, spot) {
+  if ((draft.holder ?? offer.holder) !== offer.gains_for) return "turnover";
   if (yardLine(spot).number === 0) return "end zone";
-  if (!isDown(state, offer)) return spot === offer.spot ? "no return" : "returned";
+  if (!isDown(offer)) return spot === offer.spot ? "no return" : "returned";
   const gain = gainAt(spot, offer);
   return gain ? `${gain > 0 ? "gain" : "loss"} of ${Math.abs(gain)}` : "no gain";
 }
 
-/** On a kick it is the other side that gains. */
-function isDown(state, offer) {
+/** On a kick it is the other side that gains. @param {Offer} offer */
+function isDown(offer) {
   return offer.gains_for === state.possession;
 }
 
+/** @param {number} spot @param {Offer} offer */
 function gainAt(spot, offer) {
-  return (spot - offer.spot) * direction(offer.gains_for);
+  return (spot - (offer.spot ?? spot)) * direction(offer.gains_for);
 }

@@ -1,31 +1,29 @@
 // Spots as people say them. A spot is yards from the home goal line.
 
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
+
 export const LENGTH = 100;
 const MIDFIELD = LENGTH / 2;
 
-export function otherSide(side) {
-  return side === "home" ? "away" : "home";
-}
-
-/** What a yard gained by `side` adds to the spot. */
-export function direction(side) {
-  return side === "home" ? 1 : -1;
-}
-
+/** @param {number} spot @returns {{ half: Side, number: number }} */
 export function yardLine(spot) {
   return { half: spot > MIDFIELD ? "away" : "home", number: Math.min(spot, LENGTH - spot) };
 }
 
-export function spotAt(half, number) {
-  return half === "home" ? number : LENGTH - number;
+/** "Bears 38". @param {number} spot */
+export function spotName(spot) {
+  return spotWords(spot).join(" ").trim();
 }
 
-/** Such as ["Bears", "38"]: in two parts, so that a long name can give way to the number. */
-export function spotWords(spot, teams) {
+/** The same in two elements, so that a long name is cut short and not the number. @param {number} spot */
+export function spotLabel(spot) {
+  const [name, number] = spotWords(spot);
+  return html`<span class="spot">${name && html`<bdi>${name}</bdi> `}<span>${number}</span></span>`;
+}
+
+/** @param {number} spot */
+function spotWords(spot) {
   const { half, number } = yardLine(spot);
-  return spot === MIDFIELD ? ["", "midfield"] : [teams[half].name, String(number || "end zone")];
-}
-
-export function spotName(spot, teams) {
-  return spotWords(spot, teams).join(" ").trim();
+  return spot === MIDFIELD ? ["", "midfield"] : [state.teams[half].name, `${number || "end zone"}`];
 }

@@ -1,91 +1,103 @@
-// The bar at the foot of the console, and the sheets that it opens.
+// Undo and redo, the bar at the foot of the console, and the sheets that it opens.
 
-import { SIDES } from "../common/colors.js";
-import { fill, h, whenChanged } from "../common/dom.js";
+import { onState, state } from "../common/live.js";
+import { html, styles } from "../common/page.js";
 import { soundControls } from "../common/sound.js";
-import { button, withoutTeam } from "./buttons.js";
+import { SIDES } from "../common/teams.js";
+import { openBottomSheet } from "./bottom-sheet.js";
+import { button, buttonRow } from "./buttons.js";
+import { playKey, sendOnce, tap } from "./commands.js";
 import { openCorrections } from "./corrections.js";
 import { openNewGame } from "./new-game.js";
-import { momentOf } from "./remote.js";
-import { Sheet } from "./sheet.js";
-import { keepingFocus, Slot } from "./slot.js";
 
-const isFlag = (offer) => offer.group === "flag";
-const isTimeout = (offer) => offer.command.do === "timeout";
+/** @type {{ close: () => void } | undefined} */
+let sheet;
 
-export function tools(live, remote) {
-  let sheet = null;
-  const opener = (label, symbol, make) =>
-    button(
-      label,
-      () => {
-        sheet = make();
-        sheet.open();
-      },
-      { symbol },
-    );
-  const flag = opener("Flag", "flag", () => byTeam(remote, "Flag on", isFlag));
-  const timeout = opener("Time-out", "timeout", () => byTeam(remote, "Time-out for", isTimeout));
-  const pause = new Slot(remote, "pause");
-  const sound = soundControls(live);
-  const more = opener("More", "more", () => moreSheet(remote, sound));
-  const element = h("div", { class: "tools" }, flag, timeout, pause.element, more);
+// A flag that was meant for one play must not land on the next.
+onState((_, previous) => {
+  const key = (of = state) => JSON.stringify([playKey(of), of.timeouts]);
+  if (previous && key(state) !== key(previous)) sheet?.close();
+});
 
-  // A flag that was meant for one play must not land on the next.
-  const closeOnChange = whenChanged(() => sheet?.close());
-  live.onState((state) => {
-    flag.disabled = !state.offers.some(isFlag);
-    timeout.disabled = !state.offers.some(isTimeout);
-    timeout.hidden = timeout.disabled && !state.timeouts_per_half;
-    closeOnChange(momentOf(state), state.timeouts);
-    keepingFocus(pause.element, () =>
-      pause.show({ meaning: state.paused }, () => pauseButton(remote, state.paused)),
-    );
-  });
-  return element;
-}
-
-function pauseButton(remote, paused) {
-  const [label, name] = paused ? ["Resume", "resume"] : ["Pause", "pause"];
-  return button(label, () => remote.tap({ do: name }), { symbol: name, kind: paused && "primary" });
-}
-
-/** A column of offers for each team, home on the left as on the field. */
-function byTeam(remote, title, belongs) {
-  const sheet = new Sheet(`${title}…`);
-  const { teams, offers } = remote.state;
-  const labels = [...new Set(offers.filter(belongs).map((offer) => withoutTeam(offer, teams)))];
-  const column = (side) => {
-    const own = offers.filter((offer) => belongs(offer) && offer.command.side === side);
-    const cell = (label) => {
-      const offer = own.find((each) => withoutTeam(each, teams) === label);
-      const send = () => sheet.finish(() => remote.send(offer.command));
-      return offer ? button(label, send, { "aria-label": offer.label }) : h("span");
-    };
-    const heading = h("h3", { class: "team-fill" }, teams[side].name);
-    return h("div", { "data-side": side }, heading, labels.map(cell));
+export function undoAndRedo() {
+  const { undo, redo } = state;
+  /** @param {string} label @param {"undo" | "redo"} name @param {string | null} detail */
+  const step = (label, name, detail) => {
+    const options = { look: "quiet", icon: name, detail, title: detail, disabled: detail === null };
+    return button(label, () => tap({ do: name }), options);
   };
-  const style = { "--rows": labels.length };
-  fill(sheet.body, h("div", { class: "by-team", style }, SIDES.map(column)));
-  return sheet;
+  const buttons = [step("Undo", "undo", undo), redo !== null && step("Redo", "redo", redo)];
+  return buttonRow("history", [undo, redo], buttons);
 }
 
-function moreSheet(remote, sound) {
-  const sheet = new Sheet("More");
-  const { offers, can_warm_up: canWarmUp } = remote.state;
-  const sending = (label, command) => button(label, () => sheet.finish(() => remote.send(command)));
-  const opening = (label, open) =>
-    button(label, () => {
-      sheet.close();
-      open(remote);
+export function tools() {
+  const { offers, paused } = state;
+  const flags = offers.filter((offer) => offer.group === "flag");
+  const timeouts = offers.filter((offer) => offer.command.do === "timeout");
+  const flag = button("Flag", () => openByTeam("Flag on…", flags), {
+    icon: "flag",
+    disabled: !flags.length,
+  });
+  const timeout = button("Time-out", () => openByTeam("Time-out for…", timeouts), {
+    icon: "timeout",
+    disabled: !timeouts.length,
+  });
+  const verb = paused ? "resume" : "pause";
+  const pause = button(paused ? "Resume" : "Pause", () => tap({ do: verb }), {
+    key: "pause",
+    icon: verb,
+    look: paused && "primary",
+  });
+  return html`<div class="tools">
+    ${flag}
+    ${(timeouts.length > 0 || state.timeouts_per_half > 0) && timeout}
+    ${buttonRow("pause", paused, pause)}
+    ${button("More", openMore, { icon: "more" })}
+  </div>`;
+}
+
+/** A column for each team, home on the left as on the field. @param {string} title @param {Offer[]} offers */
+function openByTeam(title, offers) {
+  const { teams } = state;
+  const withoutTeam = (/** @type {Offer} */ { label, command }) => {
+    const ending = `, ${command.side && teams[command.side].name}`;
+    return label.endsWith(ending) ? label.slice(0, -ending.length) : label;
+  };
+  const labels = [...new Set(offers.map(withoutTeam))];
+  sheet = openBottomSheet(title, ({ finish }) => {
+    const columns = SIDES.map((side) => {
+      const cells = labels.map((label) => {
+        const offer = offers.find(
+          (each) => each.command.side === side && withoutTeam(each) === label,
+        );
+        if (!offer) return html`<span></span>`;
+        return button(label, () => finish(() => sendOnce(offer.command)), { spoken: offer.label });
+      });
+      return html`<div data-side=${side}><h3 class="team-fill">${teams[side].name}</h3>${cells}</div>`;
     });
+    return html`<div class="by-team" ${styles({ "--rows": labels.length })}>${columns}</div>`;
+  });
+}
+
+function openMore() {
+  // Its buttons are fixed as it opens, so that none moves under the thumb.
+  const { offers, can_warm_up: canWarmUp } = state;
   const endPeriod = offers.find((offer) => offer.command.do === "end_period");
-  const choices = [
-    opening("Correct the game", openCorrections),
-    endPeriod && sending(endPeriod.label, endPeriod.command),
-    canWarmUp && sending("Warm up the board", { do: "warm_up" }),
-    opening("New game", openNewGame),
-  ];
-  fill(sheet.body, sound, h("div", { class: "choices" }, choices));
-  return sheet;
+  sheet = openBottomSheet("More", ({ finish, close }) => {
+    /** @param {string} label @param {Command} command */
+    const sending = (label, command) => button(label, () => finish(() => sendOnce(command)));
+    /** @param {string} label @param {() => void} open */
+    const opening = (label, open) =>
+      button(label, () => {
+        close();
+        open();
+      });
+    return html`${soundControls()}
+      <div class="choices">
+        ${opening("Correct the game", openCorrections)}
+        ${endPeriod && sending(endPeriod.label, endPeriod.command)}
+        ${canWarmUp && sending("Warm up the board", { do: "warm_up" })}
+        ${opening("New game", openNewGame)}
+      </div>`;
+  });
 }

@@ -1,40 +1,84 @@
 // The scoreboard, for a TV beside the table.
 
-import { h, setText } from "../common/dom.js";
-import { Field } from "../common/field.js";
-import { Fitted } from "../common/fitted.js";
-import { mountBanner } from "../common/header.js";
-import { Live } from "../common/live.js";
+import { field } from "../common/field.js";
+import { fitted } from "../common/fitted.js";
+import { button } from "../common/forms.js";
+import { header } from "../common/header.js";
+import { connect, state } from "../common/live.js";
 import { momentBanner } from "../common/moments.js";
+import { html, mount } from "../common/page.js";
 import { scoreBar } from "../common/score-bar.js";
-import { stage } from "./stage.js";
-import { mountToolbar } from "./toolbar.js";
+import { boardStatus, setupClock, sharedClock, situation } from "../common/situation.js";
+import { soundControls } from "../common/sound.js";
 
-const live = new Live();
-const main = document.querySelector("main");
-const field = new Field({ depth: 16 });
-const latest = new Fitted("ticker-words");
-const drive = h("p", { class: "drive" });
+const IDLE_MS = 4000;
+const FIELD_DEPTH_YARDS = 16;
 
-mountToolbar(live);
-mountBanner(live);
-main.append(
-  scoreBar(live),
-  stage(live),
-  h("div", { class: "pitch" }, field.element, momentBanner(live)),
-  h("div", { class: "ticker" }, latest.element, drive),
-);
-live.onState((state) => {
-  main.hidden = false;
-  field.show(state);
-  field.pick(state.panel.dialed_spot);
-  latest.show(state.news ?? state.latest?.words ?? "");
-  setText(drive, driveWords(state.drive));
-});
-
-function driveWords(sofar) {
-  if (!sofar?.plays) return "";
-  const counted = (count, thing) => `${count} ${thing}${Math.abs(count) === 1 ? "" : "s"}`;
-  const yards = sofar.start === null ? "" : `, ${counted(sofar.yards, "yard")}`;
-  return `Drive: ${counted(sofar.plays, "play")}${yards}`;
+function page() {
+  const fullScreen = document.fullscreenEnabled && button("Full screen", toggleFullScreen);
+  const tools = html`<div class="row tools">${soundControls()}${fullScreen}</div>`;
+  return html`${header(tools)}${state && scoreboard()}`;
 }
+
+function scoreboard() {
+  const { title, detail } = situation(state);
+  const { look, text } = boardStatus();
+  return html`<main>
+    <h1 class="visually-hidden">Scoreboard</h1>
+    ${scoreBar()}
+    <div class="stage">
+      ${clock(setupClock("home"), "home")}
+      <div class="middle">
+        ${clock(sharedClock())}
+        <div class="situation">
+          ${fitted("down", title)}
+          ${fitted("spot", detail)}
+          <div class="status" role="status" data-look=${look} data-text=${text}>
+            ${fitted("status-words", text)}
+          </div>
+        </div>
+      </div>
+      ${clock(setupClock("away"), "away")}
+    </div>
+    <div class="pitch">${field(FIELD_DEPTH_YARDS)}${momentBanner()}</div>
+    <div class="ticker">
+      ${fitted("ticker-words", state.news ?? state.latest?.words)}
+      <p class="drive">${driveWords()}</p>
+    </div>
+  </main>`;
+}
+
+/** @param {ReturnType<typeof sharedClock>} shown @param {Side} [side] */
+function clock(shown, side) {
+  const { look, text = "", label } = shown ?? {};
+  return html`<div class="clock" role="timer" ?hidden=${!shown} data-look=${look} data-side=${side}
+    aria-label=${side && `${side} set-up clock`}
+    ><b class="${text.length > 2 && "long"}">${text}</b><span>${label}</span></div>`;
+}
+
+function driveWords() {
+  const { drive } = state;
+  if (!drive?.plays) return "";
+  const counted = (count = 0, thing = "") => `${count} ${thing}${Math.abs(count) === 1 ? "" : "s"}`;
+  const yards = drive.start === null ? "" : `, ${counted(drive.yards, "yard")}`;
+  return `Drive: ${counted(drive.plays, "play")}${yards}`;
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+}
+
+// The header leaves a TV's picture once nobody is using it.
+let idleTimer = 0;
+function showHeaderAwhile() {
+  clearTimeout(idleTimer);
+  document.body.classList.remove("idle");
+  idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE_MS);
+}
+
+for (const use of ["pointermove", "pointerdown", "keydown"])
+  addEventListener(use, showHeaderAwhile);
+showHeaderAwhile();
+mount(document.body, page);
+connect();

@@ -1,56 +1,39 @@
 // The vibrating board, with the down above it, and the menu over it while that is open.
 
-import { fill, h, setText, whenChanged } from "../common/dom.js";
-import { Field } from "../common/field.js";
-import { Fitted } from "../common/fitted.js";
+import { field, WIDTH, YARD } from "../common/field.js";
+import { fitted } from "../common/fitted.js";
+import { state } from "../common/live.js";
+import { find, html } from "../common/page.js";
 import { boardStatus, sharedClock, situation } from "../common/situation.js";
-import { Figures } from "./figures.js";
+import { DEPTH_YARDS } from "./figures.js";
 
-const DEPTH_YARDS = 28;
-
-export function board(live) {
-  const field = new Field({ depth: DEPTH_YARDS });
-  const figures = new Figures(DEPTH_YARDS);
-  const [title, clock] = [h("b"), h("b", { class: "board-clock" })];
-  const detail = new Fitted("board-detail");
-  const status = h("span", { class: "board-status" });
-  const surface = h("div", { class: "surface" }, field.element, figures.element);
-  const rail = h("div", { class: "rail" }, title, detail.element, clock, status);
-  const element = h("section", { class: "board", "aria-label": "Board" }, rail, surface);
-  const showPower = () => {
-    const { look, text } = boardStatus(live);
-    element.dataset.look = look;
-    setText(status, look === "running" ? "Board running" : text);
-    figures.shake(look === "running");
-  };
-  live.onState((state) => {
-    const words = situation(state);
-    setText(title, words.title);
-    detail.show(words.detail);
-    field.show(state);
-    field.pick(state.panel.dialed_spot);
-    figures.show(state);
-    showPower();
-  });
-  live.onConnection(showPower);
-  live.onTick(() => {
-    const shown = sharedClock(live);
-    setText(clock, shown && `${shown.label} ${shown.text}`);
-  });
-  if (live.state.simulated) surface.append(menu(live));
-  return element;
+export function board() {
+  const { title, detail } = situation(state);
+  const { look, text } = boardStatus();
+  const clock = sharedClock();
+  return html`<section class="board" aria-label="Board" data-look=${look}>
+    <div class="rail">
+      <b>${title}</b>
+      ${fitted("board-detail", detail)}
+      <b class="board-clock">${clock && `${clock.label} ${clock.text}`}</b>
+      <span class="board-status">${look === "running" ? "Board running" : text}</span>
+    </div>
+    <div class="surface">
+      ${field(DEPTH_YARDS)}
+      <svg class="figures" viewBox="0 0 ${WIDTH} ${DEPTH_YARDS * YARD}" aria-hidden="true"></svg>
+      ${state.simulated && state.panel.menu && menu(state.panel.menu)}
+    </div>
+  </section>`;
 }
 
-function menu(live) {
-  const list = h("ol", { class: "menu", "aria-label": "Menu" });
-  const show = whenChanged((open) => {
-    list.hidden = !open;
-    const item = (label, at) => h("li", { "aria-current": at === open.index }, label);
-    fill(list, open?.options.map(item));
-    const current = list.querySelector("[aria-current=true]");
-    if (current)
-      list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
-  });
-  live.onState((state) => show(state.panel.menu));
-  return list;
+/** @param {Api.MenuState} menu */
+function menu({ options, index }) {
+  const items = options.map((label, at) => html`<li aria-current=${at === index}>${label}</li>`);
+  return html`<ol class="menu" aria-label="Menu">${items}</ol>`;
+}
+
+/** Keeps the menu's current item in the middle. */
+export function scrollMenu() {
+  const [list, item] = [find(".menu"), find(".menu [aria-current=true]")];
+  if (list && item) list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
 }

@@ -1,8 +1,14 @@
 // Little figures that line up at the ball and wander while the board runs. They are only scenery:
 // the box cannot see the field.
 
-import { fill, svg, whenChanged } from "../common/dom.js";
-import { WIDTH, xOf, YARD } from "../common/turf.js";
+import { WIDTH, xOf, YARD } from "../common/field.js";
+import { state } from "../common/live.js";
+import { find, render, svg } from "../common/page.js";
+import { boardStatus } from "../common/situation.js";
+import { direction, otherSide } from "../common/teams.js";
+
+export const DEPTH_YARDS = 28;
+const HEIGHT = DEPTH_YARDS * YARD;
 
 // Each figure's yards behind the ball, and its place across the field from -1 to 1.
 // biome-ignore format: one row of the formation to a line
@@ -26,80 +32,62 @@ const FORMATIONS = {
 const YARDS_A_SECOND = 3;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Figures {
-  #height;
-  #figures = [];
-  #frame = null;
+/** @type {ReturnType<typeof lineUp>} */
+let figures = [];
+let linedUpFor = "";
+let frame = 0;
+let movedAt = 0;
 
-  constructor(depthYards) {
-    this.#height = depthYards * YARD;
-    const viewBox = `0 0 ${WIDTH} ${this.#height}`;
-    this.element = svg("svg", { class: "figures", viewBox, "aria-hidden": true });
-  }
-
-  show({ game, game_id: id, latest, spot, possession, next, phase, warm_up: warmUp }) {
-    const kick = next === "kickoff" || next === "free_kick";
-    const occasion = [id, latest?.number, phase === "between", warmUp];
-    if (game === "tabletop") fill(this.element);
-    else this.#lineUp(spot ?? 50, possession ?? "home", kick, occasion);
-  }
-
-  shake(running) {
-    cancelAnimationFrame(this.#frame);
-    if (!running || STILL.matches) return;
-    let last = performance.now();
-    const step = () => {
-      const now = performance.now();
-      for (const figure of this.#figures) this.#wander(figure, Math.min(now - last, 100) / 1000);
-      last = now;
-      this.#frame = requestAnimationFrame(step);
-    };
-    step();
-  }
-
-  #lineUp = whenChanged((spot, possession, kick) => {
-    const forward = possession === "home" ? 1 : -1;
-    const team = (side, formation) =>
-      FORMATIONS[formation].map(([behind, across]) => ({
-        element: figure(side),
-        x: xOf(spot - forward * behind),
-        y: (this.#height / 2) * (1 + across * 0.95),
-        heading: side === "home" ? 0 : Math.PI,
-        veer: (Math.random() - 0.5) * 0.5,
-        pace: 0.5 + Math.random(),
-      }));
-    this.#figures = [
-      ...team(possession, kick ? "kicking" : "offense"),
-      ...team(possession === "home" ? "away" : "home", kick ? "receiving" : "defense"),
-    ];
-    for (const each of this.#figures) this.#wander(each, 0);
-    this.element.replaceChildren(...this.#figures.map(({ element }) => element));
-  });
-
-  #wander(figure, seconds) {
-    const distance = figure.pace * YARDS_A_SECOND * YARD * seconds;
-    figure.heading += (figure.veer + (Math.random() - 0.5) * 6) * seconds;
-    figure.x = within(figure.x + Math.cos(figure.heading) * distance, WIDTH);
-    figure.y = within(figure.y + Math.sin(figure.heading) * distance, this.#height);
-    const degrees = (figure.heading * 180) / Math.PI;
-    figure.element.setAttribute(
-      "transform",
-      `translate(${figure.x} ${figure.y})rotate(${degrees})`,
-    );
-  }
+/** Draws them in the board's empty <svg>. While it runs, they alone are redrawn at every frame. */
+export function moveFigures() {
+  cancelAnimationFrame(frame);
+  const layer = find(".figures");
+  if (!layer) return;
+  const { game, game_id: id, latest, spot, possession, next, phase, warm_up: warmUp } = state;
+  const kick = next === "kickoff" || next === "free_kick";
+  const play = `${[id, latest?.number, spot, possession, kick, phase === "between", warmUp]}`;
+  if (play !== linedUpFor) figures = lineUp(spot ?? 50, possession ?? "home", kick);
+  linedUpFor = play;
+  const isMoving = boardStatus().look === "running" && !STILL.matches;
+  const seconds = isMoving ? Math.min(performance.now() - movedAt, 100) / 1000 : 0;
+  movedAt = performance.now();
+  for (const figure of figures) wander(figure, seconds);
+  render(game === "tabletop" ? [] : figures.map(fromAbove), layer);
+  if (isMoving) frame = requestAnimationFrame(moveFigures);
 }
 
-// Seen from above: a base, shoulders and a helmet. Home's base is light and away's is dark.
-function figure(side) {
-  return svg(
-    "g",
-    { "data-side": side },
-    svg("rect", { class: "base", x: -14, y: -8, width: 28, height: 16, rx: 5 }),
-    svg("ellipse", { rx: 6, ry: 11 }),
-    svg("circle", { cx: 3, r: 5 }),
-  );
+/** @param {number} spot @param {Side} possession @param {boolean} kick */
+function lineUp(spot, possession, kick) {
+  /** @param {Side} side @param {number[][]} formation */
+  const team = (side, formation) =>
+    formation.map(([behind, across]) => ({
+      side,
+      x: xOf(spot - direction(possession) * behind),
+      y: (HEIGHT / 2) * (1 + across * 0.95),
+      heading: side === "home" ? 0 : Math.PI,
+      veer: (Math.random() - 0.5) * 0.5,
+      pace: 0.5 + Math.random(),
+    }));
+  return [
+    ...team(possession, kick ? FORMATIONS.kicking : FORMATIONS.offense),
+    ...team(otherSide(possession), kick ? FORMATIONS.receiving : FORMATIONS.defense),
+  ];
 }
 
-function within(place, length) {
-  return Math.min(Math.max(place, 15), length - 15);
+/** @param {typeof figures[0]} figure @param {number} seconds */
+function wander(figure, seconds) {
+  const distance = figure.pace * YARDS_A_SECOND * YARD * seconds;
+  const within = (place = 0, length = 0) => Math.min(Math.max(place, 15), length - 15);
+  figure.heading += (figure.veer + (Math.random() - 0.5) * 6) * seconds;
+  figure.x = within(figure.x + Math.cos(figure.heading) * distance, WIDTH);
+  figure.y = within(figure.y + Math.sin(figure.heading) * distance, HEIGHT);
+}
+
+/** A base, shoulders and a helmet. @param {typeof figures[0]} figure */
+function fromAbove({ side, x, y, heading }) {
+  return svg`<g data-side=${side} transform="translate(${x} ${y})rotate(${(heading * 180) / Math.PI})">
+    <rect class="base" x="-14" y="-8" width="28" height="16" rx="5"/>
+    <ellipse rx="6" ry="11"/>
+    <circle cx="3" r="5"/>
+  </g>`;
 }

@@ -1,6 +1,6 @@
 // The box's display: eight characters of fourteen segments and a point.
 
-import { svg, whenChanged } from "../common/dom.js";
+import { html, svg } from "../common/page.js";
 
 const WIDTH = 8;
 const CELL = /[^.]\.?|\./g;
@@ -24,6 +24,7 @@ const STROKES = {
   ".": "M49 68h.1",
 };
 
+/** @type {Record<string, string>} */
 // biome-ignore format: a font reads best in rows
 const GLYPHS = {
   0: "abcdefkl", 1: "bc", 2: "abdegh", 3: "abcdh", 4: "bcfgh",
@@ -36,27 +37,19 @@ const GLYPHS = {
   "*": "ghijklmn", "<": "kn", ">": "il", "(": "kn", ")": "il", "&": "adegikn", "#": "bcdghjm",
 };
 
-export function segmentDisplay(live) {
-  const cells = Array.from({ length: WIDTH }, (_, at) =>
-    Object.entries(STROKES).map(([segment, d]) =>
-      svg("path", {
-        d,
-        "data-segment": segment,
-        transform: `translate(${20 + at * 62} 12) skewX(-5)`,
-      }),
-    ),
-  );
-  const display = svg("svg", { class: "display", viewBox: "0 0 512 92", role: "img" }, cells);
-  const show = whenChanged((text) => {
-    const shown = text.toUpperCase().match(CELL) ?? [];
-    display.setAttribute("aria-label", `Display: ${text}`);
-    for (const [at, paths] of cells.entries()) {
-      const cell = shown[at] ?? " ";
-      const lit = (GLYPHS[cell[0]] ?? "") + (cell.endsWith(".") ? "." : "");
-      for (const path of paths) path.classList.toggle("lit", lit.includes(path.dataset.segment));
-    }
+/** @param {string} text */
+export function segmentDisplay(text) {
+  const cells = text.toUpperCase().match(CELL) ?? [];
+  const characters = Array.from({ length: WIDTH }, (_, at) => {
+    const cell = cells[at] ?? " ";
+    const lit = (GLYPHS[cell[0]] ?? "") + (cell.endsWith(".") ? "." : "");
+    const strokes = Object.entries(STROKES).map(
+      ([segment, d]) =>
+        svg`<path class="${lit.includes(segment) && "lit"}" d=${d} data-segment=${segment} />`,
+    );
+    return svg`<g transform="translate(${20 + at * 62} 12) skewX(-5)">${strokes}</g>`;
   });
-  live.onState((state) => show(state.panel.display));
-  live.onConnection((connected) => connected || show("--------"));
-  return display;
+  return html`<svg class="display" viewBox="0 0 512 92" role="img" aria-label="Display: ${text}">
+    ${characters}
+  </svg>`;
 }

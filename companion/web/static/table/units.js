@@ -1,89 +1,71 @@
-// The three boxes on the table: one for each coach, and the center unit.
+// The three boxes on the table, one for each coach and the center unit, and the hint above them.
 
-import { h, setText } from "../common/dom.js";
-import { Fitted } from "../common/fitted.js";
+import { fitted } from "../common/fitted.js";
+import { connected, state } from "../common/live.js";
+import { html } from "../common/page.js";
 import { setupClock } from "../common/situation.js";
+import { BUTTONS, CONTROL_WORDS, pushButton } from "./buttons.js";
 import { knob } from "./knob.js";
-import { pushButton } from "./push-button.js";
 import { segmentDisplay } from "./segments.js";
+import { recentFailure } from "./simulated-controls.js";
 
-const KEYS = { home: { run: "A", call: "S" }, away: { run: "L", call: "K" } };
-const NAMES = { home: "Home", away: "Away", referee: "Referee" };
+const COACHES = { home: "Home coach", away: "Away coach" };
 
-export function coachUnit(live, hand, side) {
-  const keys = KEYS[side];
-  const name = new Fitted("unit-name team-fill");
-  const call = { name: `${side}_call`, label: `${NAMES[side]} Call`, key: keys.call, holds: true };
-  const caption = h("span");
-  live.onState((state) => {
-    name.show(state.teams[side].name);
-    setText(caption, state.game === "tabletop" ? "Play clock" : "Hold: time-out");
-  });
-  return h(
-    "section",
-    { class: "unit coach", "data-side": side, "aria-label": `${NAMES[side]} coach` },
-    name.element,
-    clock(live, side),
-    h(
-      "div",
-      { class: "controls" },
-      boardSwitch(live, hand, side, keys.run),
-      captioned(pushButton(hand, call, "Call"), [keys.call], caption),
-    ),
-  );
+export function hintLine() {
+  const { hint, notice } = state.panel;
+  const parts = hint
+    .split(CONTROL_WORDS)
+    .map((part, at) => (at % 2 ? html`<mark>${part}</mark>` : part));
+  return html`<div class="hint">
+    ${fitted("hint-words", parts, { smallestUnbroken: 0.8, role: "status" })}
+    <p class="hint-notice" role="alert">${recentFailure() ?? notice}</p>
+  </div>`;
 }
 
-export function centerUnit(live, hand) {
-  const back = { name: "back", label: "Back", key: "B", holds: true };
-  return h(
-    "section",
-    { class: "unit center", "aria-label": "Center unit" },
-    segmentDisplay(live),
-    h(
-      "div",
-      { class: "controls" },
-      boardSwitch(live, hand, "referee", "R"),
-      captioned(knob(hand), ["←", "Enter", "→"], "Knob. Hold: menu"),
-      captioned(pushButton(hand, back, "Back"), [back.key], "Hold: undo"),
-    ),
-  );
+export function units() {
+  return html`<div class="units">
+    ${coachUnit("home")}
+    <section class="unit center" aria-label="Center unit">
+      ${segmentDisplay(connected ? state.panel.display : "--------")}
+      <div class="controls">
+        ${boardSwitch("referee")}
+        ${captioned(knob(), ["←", "Enter", "→"], "Knob. Hold: menu")}
+        ${captioned(pushButton("back", "Back"), [BUTTONS.back.key], "Hold: undo")}
+      </div>
+    </section>
+    ${coachUnit("away")}
+  </div>`;
 }
 
-function boardSwitch(live, hand, holder, key) {
-  const label = `${NAMES[holder]} switch`;
-  const button = pushButton(hand, { name: `${holder}_switch`, label, key }, "Switch");
-  const lamp = h("span", { id: `${holder}-lamp` });
-  button.classList.add("switch");
-  button.setAttribute("aria-describedby", lamp.id);
-  const light = () => {
-    const lit = live.connected && live.state.panel.lamps[holder];
-    button.classList.toggle("lit", lit);
-    setText(lamp, lit ? "Lit: hold to run" : holder === "referee" ? "Referee" : "Lamp off");
-  };
-  live.onState(light);
-  live.onConnection(light);
-  return captioned(button, [key], lamp);
+/** @param {Side} side */
+function coachUnit(side) {
+  const [call, clock] = [`${side}_call`, setupClock(side)];
+  const caption = state.game === "tabletop" ? "Play clock" : "Hold: time-out";
+  return html`<section class="unit coach" data-side=${side} aria-label=${COACHES[side]}>
+    ${fitted("unit-name team-fill", state.teams[side].name)}
+    <p class="unit-clock" data-look=${clock?.look ?? "off"}>
+      <span>${clock?.label ?? COACHES[side]}</span><b>${clock?.text}</b>
+    </p>
+    <div class="controls">
+      ${boardSwitch(side)}${captioned(pushButton(call, "Call"), [BUTTONS[call].key], caption)}
+    </div>
+  </section>`;
 }
 
-function clock(live, side) {
-  const [label, seconds] = [h("span"), h("b")];
-  const line = h("p", { class: "unit-clock" }, label, seconds);
-  live.onTick(() => {
-    const shown = setupClock(live, side);
-    line.dataset.look = shown?.look ?? "off";
-    setText(label, shown?.label ?? `${NAMES[side]} coach`);
-    setText(seconds, shown?.text);
-  });
-  return line;
+/** @param {Side | "referee"} holder */
+function boardSwitch(holder) {
+  const name = `${holder}_switch`;
+  const lit = Boolean(connected && state.panel.lamps[holder]);
+  const words = lit ? "Lit: hold to run" : holder === "referee" ? "Referee" : "Lamp off";
+  const lamp = html`<span id="${name}-lamp">${words}</span>`;
+  return captioned(pushButton(name, "Switch", { lit }), [BUTTONS[name].key], lamp);
 }
 
+/** @param {View} control @param {string[]} keys @param {View} caption */
 function captioned(control, keys, caption) {
-  const caps = keys.map((key) => h("kbd", {}, key));
-  return h(
-    "div",
-    { class: "control" },
-    control,
-    h("span", { class: "caption" }, caption),
-    h("span", { class: "keys" }, caps),
-  );
+  return html`<div class="control">
+    ${control}
+    <span class="caption">${caption}</span>
+    <span class="keys">${keys.map((key) => html`<kbd>${key}</kbd>`)}</span>
+  </div>`;
 }

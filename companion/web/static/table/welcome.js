@@ -1,6 +1,7 @@
 // The way to the other pages, from this device and from any other.
 
-import { h, setText, whenChanged } from "../common/dom.js";
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
 
 const PAGES = [
   ["/scoreboard", "Scoreboard", "For a TV beside the table, with horns and spoken calls."],
@@ -13,33 +14,23 @@ const LOOPBACK = /^http:\/\/(127\.|localhost|\[::1\])/;
 const SCAN = "Scan this on the same network. Anyone may watch; a change takes the passcode.";
 const ONLY_HERE = "Only this computer can open it. To let phones in, start with --host 0.0.0.0.";
 
-export function welcome(live) {
-  const links = PAGES.map(([href, name, purpose]) =>
-    h("a", { class: "card", href }, h("b", {}, name), h("span", { class: "muted" }, purpose)),
+export function welcome() {
+  const { address } = state;
+  const links = PAGES.map(
+    ([href, name, purpose]) =>
+      html`<a class="card" href=${href}><b>${name}</b><span class="muted">${purpose}</span></a>`,
   );
-  return h(
-    "div",
-    { class: "welcome" },
-    connect(live),
-    h("nav", { class: "screens", "aria-label": "Screens" }, links),
-  );
-}
-
-export function latestPlay(live) {
-  const line = h("p", { class: "latest muted" });
-  live.onState((state) => setText(line, state.news ?? state.latest?.words));
-  return line;
-}
-
-function connect(live) {
-  const code = h("img", { alt: "The box's address as a QR code" });
-  const [address, advice] = [h("p", { class: "address" }), h("p", { class: "muted" })];
-  const show = whenChanged((url) => {
-    code.src = `/api/address.svg?${new URLSearchParams({ of: url })}`; // a new address, a new image
-    setText(address, url);
-    setText(advice, LOOPBACK.test(url) ? ONLY_HERE : SCAN);
-  });
-  live.onState((state) => show(state.address ?? `${location.origin}/`));
-  const words = h("div", {}, h("h2", {}, "Join from a phone or TV"), address, advice);
-  return h("section", { class: "card connect" }, code, words);
+  // The box ignores the image's query. It makes the browser fetch the image for a new address.
+  return html`<div class="welcome">
+    <section class="card connect">
+      <img src="/api/address.svg?of=${encodeURIComponent(address)}"
+        alt="The box's address as a QR code">
+      <div>
+        <h2>Join from a phone or TV</h2>
+        <p class="address">${address}</p>
+        <p class="muted">${LOOPBACK.test(address) ? ONLY_HERE : SCAN}</p>
+      </div>
+    </section>
+    <nav class="screens" aria-label="Screens">${links}</nav>
+  </div>`;
 }

@@ -1,79 +1,66 @@
+// The weigh-in: the scale and its controls, beside each team's sheet.
+
 import { get } from "../common/api.js";
-import { paintTeams, SIDES } from "../common/colors.js";
-import { fill, h, setText } from "../common/dom.js";
-import { mountBanner, mountHeader } from "../common/header.js";
-import { Live } from "../common/live.js";
-import { refresher } from "../common/refresh.js";
-import { soundControls } from "../common/sound.js";
-import { Desk } from "./desk.js";
-import { Errand } from "./forms.js";
-import { SimulatedPan } from "./pan.js";
-import { Readout } from "./readout.js";
-import { ScaleDialog } from "./scale.js";
-import { TeamCard } from "./team.js";
-import { limitWords } from "./words.js";
+import { button } from "../common/forms.js";
+import { header } from "../common/header.js";
+import { connect, onState, state } from "../common/live.js";
+import { html, mount, redraw } from "../common/page.js";
+import { Action, Loaded } from "../common/requests.js";
+import { hornButton } from "../common/sound.js";
+import { SIDES } from "../common/teams.js";
+import { controls } from "./controls.js";
+import { readout } from "./readout.js";
+import { openScaleDialog } from "./scale-dialog.js";
+import { simulatedScale } from "./simulated-scale.js";
+import { teamCard } from "./team.js";
+import { limitWords, weighedName } from "./words.js";
 
-const part = (id) => document.getElementById(id);
-const live = new Live({ watch: "scale" });
-const readout = new Readout();
-const desk = new Desk();
-const pan = new SimulatedPan();
-const errand = new Errand();
-const scaleDialog = new ScaleDialog(live, errand);
-const station = h(
-  "section",
-  { class: "station no-print", "aria-label": "The scale", tabindex: -1 },
-  readout.element,
-  h("div", { class: "stack" }, desk.element, pan.element),
-);
-const cards = SIDES.map((side) => new TeamCard(side, { onCall: () => station.focus() }));
-let record = null;
+const weighIn = new Loaded(() => get("/api/weigh-in"));
+const choosingScale = new Action();
+const NO_WEIGH_IN = html`<p class="card">
+  Table Top Football has no weigh-in. To weigh figures, start a game of electric football on the
+  <a href="/referee">referee's page</a>.
+</p>`;
 
-const refresh = refresher(part("problem"), async () => {
-  record = await get("/api/weigh-in");
-  draw(live.state);
-});
-
-/** After a final, the weights may be for a game whose teams have no names yet. */
-function withWeighedTeams(state) {
-  const named = (side) => ({ ...state.teams[side], name: state.weigh_in.names[side] });
-  return { ...state, teams: { home: named("home"), away: named("away") } };
-}
-
-function draw(latest) {
-  const state = withWeighedTeams(latest);
-  const hasWeighIn = state.game === "electric";
-  part("no-weigh-in").hidden = hasWeighIn;
-  part("floor").hidden = part("tools").hidden = !(hasWeighIn && record);
-  if (!record) return;
-  const { home, away } = state.teams;
-  const terms = `${home.name} vs. ${away.name} · ${limitWords(record.limit)}`;
-  setText(part("terms"), hasWeighIn ? terms : "");
-  paintTeams(state.teams);
-  readout.show(live.connected ? state : null);
-  desk.show(state);
-  pan.show(state, record.limit);
-  for (const card of cards) card.show(state, record);
-}
-
-mountHeader();
-mountBanner(live);
-fill(
-  part("floor"),
-  station,
-  cards.map((card) => card.element),
-);
-part("problem").after(errand.element);
-part("tools").prepend(soundControls(live).firstChild); // the horns: no call is spoken here
-part("choose-scale").onclick = () => scaleDialog.open();
-part("print").onclick = () => print();
-addEventListener("beforeprint", () => {
+function page() {
+  const record = state?.game === "electric" && weighIn.value;
+  const terms = record && `${SIDES.map(weighedName).join(" vs. ")} · ${limitWords(record.limit)}`;
   const now = new Date().toLocaleString(undefined, { dateStyle: "long", timeStyle: "short" });
-  setText(part("printed"), `Printed ${now}`);
-});
+  return html`${header()}
+    <main class="page stack">
+      <div class="masthead">
+        <div>
+          <h1>Weigh-in</h1>
+          <p class="muted">${terms}</p>
+          <p class="print-only">Printed ${now}</p>
+        </div>
+        <div class="row no-print" ?hidden=${!record}>
+          ${hornButton()}
+          ${button("Scale", () => openScaleDialog(choosingScale), "quiet")}
+          ${button("Print", () => print(), "quiet")}
+          <a class="button quiet" href="/api/weigh-in.csv" download>CSV</a>
+        </div>
+      </div>
+      ${weighIn.errorLine()}
+      ${choosingScale.errorLine()}
+      ${state && state.game !== "electric" && NO_WEIGH_IN}
+      ${record && scaleAndTeams(record)}
+      <div class="signatures print-only"><p>Referee</p><p>Home coach</p><p>Away coach</p></div>
+    </main>`;
+}
 
-live.onConnection((connected) => (connected ? refresh() : readout.show(null)));
-live.onState((state, previous) => {
-  if (previous && state.version !== previous.version) refresh();
-  draw(state);
-});
+/** @param {Api.CurrentWeighIn} record */
+function scaleAndTeams(record) {
+  return html`<div class="scale-and-teams">
+    <section class="station no-print" aria-label="The scale" tabindex="-1">
+      ${readout()}
+      <div class="stack">${controls()}${state.scale.simulated && simulatedScale(record.limit)}</div>
+    </section>
+    ${SIDES.map((side) => teamCard(record, side))}
+  </div>`;
+}
+
+onState((_, previous) => previous && state.version !== previous.version && weighIn.refresh());
+addEventListener("beforeprint", redraw);
+mount(document.body, page);
+connect(() => ({ watch: "scale" }));

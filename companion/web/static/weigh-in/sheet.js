@@ -1,52 +1,74 @@
 // One team's weigh-in: whether it is cleared, its plot and its list. A game's record shows it too.
 
-import { h } from "../common/dom.js";
+import { html, repeat } from "../common/page.js";
 import { plot } from "./plot.js";
-import { capitalized, figureName, grams, readingWords, verdictTag } from "./words.js";
+import { capitalized, grams, readingWords, verdictTag } from "./words.js";
 
-export function sheetHead(record, side, name, heading = "h2") {
+/**
+ * A row of the list. `nameless` is what to call a figure that has no name.
+ * @typedef {{ key: string, nameless: string, isNext: boolean } & (
+ *   | { kind: "weighed" | "removed", figure: Api.WeighedFigure }
+ *   | { kind: "waiting" | "skipped", figure: Api.RosterLine })} Line
+ */
+
+const WITHOUT_VERDICT = { waiting: "To weigh", skipped: "Skipped", removed: "Removed" };
+
+/** @param {Api.WeighInSheet} record @param {Side} side @param {View} heading */
+export function sheetHead(record, side, heading) {
   const { cleared, words } = record.teams[side];
-  return h(
-    "div",
-    { class: "sheet-head" },
-    h(heading, { class: "team-fill" }, name),
-    h("p", { class: "standing", "data-cleared": String(cleared) }, capitalized(words)),
-  );
+  return html`<div class="sheet-head">
+    ${heading}<p class="standing" data-cleared=${cleared}>${capitalized(words)}</p>
+  </div>`;
 }
 
-/** `next` is the box's call, if it is this team's. `control(line)` adds a cell to each row. */
-export function sheetBody(record, side, { next = null, control = null } = {}) {
+/**
+ * `next` is the figure called to the scale, if it is this team's. `control` adds a cell to each row.
+ * @param {Api.WeighInSheet} record @param {Side} side
+ * @param {Api.CalledFigure | null} [next] @param {(line: Line) => View} [control]
+ */
+export function sheetBody(record, side, next, control) {
   const lines = linesOf(record, side, next);
-  if (!lines.length) return h("p", { class: "muted sheet-empty" }, "No figure has been weighed.");
-  const column = (words, look) => h("th", { scope: "col", class: look }, words);
-  const head = h(
-    "tr",
-    {},
-    column("No.", "number"),
-    column("Figure"),
-    column("Grams", "number"),
-    column("Verdict"),
-    control && column(h("span", { class: "visually-hidden" }, "Change"), "no-print"),
+  if (!lines.length) return html`<p class="muted sheet-empty">No figure has been weighed.</p>`;
+  const change = html`<th scope="col" class="no-print"><span class="visually-hidden">Change</span></th>`;
+  const rows = repeat(
+    lines,
+    (line) => line.key,
+    (line) => row(line, control?.(line)),
   );
-  const rows = lines.map((line) => row(line, control));
-  return [
-    record[side].length > 0 && plot(record, side),
-    h("table", { class: "weights" }, h("thead", {}, head), h("tbody", {}, rows)),
-  ];
+  return html`${record[side].length > 0 && plot(record, side)}
+    <table class="weights">
+      <thead><tr>
+        <th scope="col" class="number">No.</th>
+        <th scope="col">Figure</th>
+        <th scope="col" class="number">Grams</th>
+        <th scope="col">Verdict</th>
+        ${control && change}
+      </tr></thead>
+      <tbody>${rows}</tbody>
+    </table>`;
 }
 
-// Those weighed, then the rest of the roster, then those removed.
+/**
+ * Those weighed, then the rest of the roster, then those removed.
+ * @param {Api.WeighInSheet} record @param {Side} side @param {Api.CalledFigure | null} [next]
+ */
 function linesOf(record, side, next) {
   const { roster, removed } = record.teams[side];
-  const line = (kind, key, figure, nameless, isNext) => {
-    const label = figureName(figure, nameless);
-    return { kind, key, figure, label, name: figure.name || nameless, isNext };
+  /** @type {(kind: "weighed" | "removed", figure: Api.WeighedFigure, nameless: string) => Line} */
+  const entry = (kind, figure, nameless) => {
+    const isNext = figure.id === next?.entry;
+    return { kind, figure, key: `entry-${figure.id}`, nameless, isNext };
   };
-  const entry = (kind, each, nameless) =>
-    line(kind, `entry-${each.id}`, each, nameless, each.id === next?.entry);
-  const toWeigh = (each) => {
-    const kind = each.skipped ? "skipped" : "waiting";
-    return line(kind, `${side}-${each.figure}`, each, "Figure", each.figure === next?.figure);
+  /** @type {(figure: Api.RosterLine) => Line} */
+  const toWeigh = (figure) => {
+    const [key, isNext] = [`roster-${figure.figure}`, figure.figure === next?.figure];
+    return {
+      kind: figure.skipped ? "skipped" : "waiting",
+      figure,
+      key,
+      nameless: "Figure",
+      isNext,
+    };
   };
   return [
     ...record[side].map((each, place) => entry("weighed", each, `Figure ${place + 1}`)),
@@ -55,39 +77,36 @@ function linesOf(record, side, next) {
   ];
 }
 
+/** @param {Line} line @param {View} control */
 function row(line, control) {
-  const { kind, figure } = line;
-  const hasWeight = kind === "weighed" || kind === "removed";
-  const note = (words, look) => h("small", { class: look }, words);
-  return h(
-    "tr",
-    { "data-kind": kind, "aria-current": line.isNext && "step" },
-    h("td", { class: "number jersey" }, figure.number ?? "–"),
-    h(
-      "th",
-      { scope: "row" },
-      line.name,
-      figure.position && [" ", h("span", { class: "muted" }, figure.position)],
-      figure.earlier?.length > 0 && note(`Earlier: ${figure.earlier.map(readingWords).join(", ")}`),
-      figure.warnings?.map((warning) => note(capitalized(warning), "warning")),
-    ),
-    h(
-      "td",
-      { class: "number" },
-      hasWeight && h("b", {}, grams(figure.grams)),
-      figure.typed && note("typed"),
-    ),
-    h(
-      "td",
-      { class: "verdict" },
-      kind === "weighed" ? verdictTag(figure) : standing(line),
-      kind === "weighed" && figure.over && note(`+${grams(figure.over)} g`, "over"),
-    ),
-    control && h("td", { class: "control no-print" }, control(line)),
-  );
+  const { kind, figure, isNext } = line;
+  const entry = kind === "weighed" || kind === "removed" ? figure : null;
+  const earlier = entry?.earlier.map(readingWords).join(", ");
+  const weight = entry && html`<b>${grams(entry.grams)}</b>${entry.typed && note("typed")}`;
+  return html`<tr data-kind=${kind} aria-current=${isNext ? "step" : null}>
+    <td class="number jersey">${figure.number ?? "–"}</td>
+    <th scope="row">
+      ${figure.name || line.nameless}
+      ${figure.position && html`<span class="muted">${figure.position}</span>`}
+      ${earlier && note(`Earlier: ${earlier}`)}
+      ${entry?.warnings.map((warning) => note(capitalized(warning), "warning"))}
+    </th>
+    <td class="number">${weight}</td>
+    <td class="verdict">${verdict(line)}</td>
+    ${control && html`<td class="control no-print">${control}</td>`}
+  </tr>`;
 }
 
-function standing({ kind, figure, isNext }) {
-  if (figure.withdrawn) return "Withdrawn";
-  return isNext ? "Next" : { waiting: "To weigh", skipped: "Skipped", removed: "Removed" }[kind];
+/** @param {Line} line */
+function verdict({ kind, figure, isNext }) {
+  if (kind === "weighed") {
+    return [verdictTag(figure), figure.over && note(`+${grams(figure.over)} g`, "over")];
+  }
+  if (kind === "removed" && figure.withdrawn) return "Withdrawn";
+  return isNext ? "Next" : WITHOUT_VERDICT[kind];
+}
+
+/** @param {string} words */
+function note(words, look = "") {
+  return html`<small class=${look}>${words}</small>`;
 }

@@ -1,105 +1,112 @@
-// A team's card on the weigh-in page: its sheet, with a way to change each line, and its roster.
+// A team's card on the weigh-in page: its sheet, a dialog to change each line, and its roster.
 
-import { postRaw, send } from "../common/api.js";
-import { fill, h, whenChanged } from "../common/dom.js";
-import { keepingFocus } from "../common/refresh.js";
-import { editLine } from "./edit.js";
-import { button, Errand } from "./forms.js";
+import { post, send } from "../common/api.js";
+import { button, filePicker, numberIn } from "../common/forms.js";
+import { state } from "../common/live.js";
+import { find, html } from "../common/page.js";
+import { Action } from "../common/requests.js";
+import { gramsField, lineForm, openClosableDialog, wholeNumberField } from "./inputs.js";
 import { sheetBody, sheetHead } from "./sheet.js";
+import { figureName, readingWords, verdictTag, weighedName } from "./words.js";
 
-const UPLOAD_MS = 30000;
+/** @import { Line } from "./sheet.js" */
 
-export class TeamCard {
-  element;
+const MOST_WARNINGS_UNFOLDED = 8;
 
-  #side;
-  #onCall;
-  #record = null;
-  #call = null;
-  #uploaded = { gameId: null, warnings: [] }; // of rows left out, which the box says only once
-  #errand = new Errand();
-  #sheet = h("div");
-  #warnings = h("div", { class: "roster-warnings", role: "status" });
-  #file = h("input", {
-    type: "file",
-    accept: ".csv,.tsv,.txt,.xlsx",
-    hidden: true,
-    onchange: () => this.#upload(),
+const rosterActions = { home: new Action(), away: new Action() };
+/** The box names the rows that it left out only once. @type {{ [_ in Side]?: Api.RosterLoaded }} */
+const uploads = {};
+
+/** @param {Api.CurrentWeighIn} record @param {Side} side */
+export function teamCard(record, side) {
+  const next = state.weigh_in.side === side ? state.weigh_in.next : null;
+  const body = sheetBody(record, side, next, (line) => {
+    const name = figureName(line.figure, line.nameless);
+    return html`<button class="more" aria-label="Change ${name}"
+      @click=${() => openLineDialog(name, line, side)}>•••</button>`;
   });
-  #load = button("Load a roster", () => this.#file.click(), "quiet");
-  #clear = button("Remove roster", () => this.#clearRoster(), "quiet");
-  #about = h("p", { class: "muted" });
+  return html`<section class="sheet" data-side=${side} aria-label="The ${side} team">
+    <div>
+      ${sheetHead(record, side, html`<h2 class="team-fill">${weighedName(side)}</h2>`)}${body}
+    </div>
+    ${roster(record, side)}
+  </section>`;
+}
 
-  /** `onCall()` is told when a figure of this team has been called to the scale. */
-  constructor(side, { onCall }) {
-    this.#side = side;
-    this.#onCall = onCall;
-    this.element = h(
-      "section",
-      { class: "sheet", "data-side": side, "aria-label": `The ${side} team` },
-      this.#sheet,
-      h(
-        "div",
-        { class: "roster no-print" },
-        this.#warnings,
-        this.#errand.element,
-        h("div", { class: "row" }, this.#about, this.#load, this.#clear, this.#file),
-      ),
-    );
-  }
-
-  show({ teams, weigh_in: station }, record) {
-    const name = teams[this.#side].name;
-    const next = station.side === this.#side ? station.next : null;
-    const call = JSON.stringify([name, next]);
-    if (record === this.#record && call === this.#call) return;
-    [this.#record, this.#call] = [record, call];
-    const control = (line) => this.#control(line);
-    const body = sheetBody(record, this.#side, { next, control });
-    keepingFocus(() => fill(this.#sheet, sheetHead(record, this.#side, name), body));
-    this.#showRoster();
-  }
-
-  #control(line) {
-    const onclick = () => editLine(line, this.#side, this.#onCall);
-    const label = `Change ${line.label}`;
-    return h(
-      "button",
-      { class: "more", "aria-label": label, "data-key": line.key, onclick },
-      "•••",
-    );
-  }
-
-  #showRoster() {
-    const { roster, roster_warnings: warnings } = this.#record.teams[this.#side];
-    const isFresh = roster.length && this.#uploaded.gameId === this.#record.game_id;
-    this.#about.textContent = roster.length ? `Roster of ${roster.length}` : "CSV or Excel";
-    this.#load.textContent = roster.length ? "Replace roster" : "Load a roster";
-    this.#clear.hidden = !roster.length;
-    this.#warn([...new Set([...(isFresh ? this.#uploaded.warnings : []), ...warnings])]);
-  }
-
-  #warn = whenChanged((warnings) => {
-    const items = warnings.map((warning) => h("li", {}, warning));
-    const title = `${items.length} roster warning${items.length === 1 ? "" : "s"}`;
-    const list = [h("summary", {}, title), h("ul", {}, items)];
-    fill(this.#warnings, items.length > 0 && h("details", { open: items.length <= 8 }, list));
-  });
-
-  async #upload() {
-    const [file] = this.#file.files;
-    if (!file) return;
-    await this.#errand.run(async () => {
-      const path = `/api/rosters/${this.#side}?${new URLSearchParams({ name: file.name })}`;
-      const { warnings, state } = await postRaw(path, file, { timeoutMs: UPLOAD_MS });
-      this.#uploaded = { gameId: state.game_id, warnings };
-      this.#showRoster();
+/** @param {Api.CurrentWeighIn} record @param {Side} side */
+function roster(record, side) {
+  const { roster: figures, roster_warnings: standing } = record.teams[side];
+  const [action, upload] = [rosterActions[side], uploads[side]];
+  const isUploaded = figures.length && upload?.state.game_id === record.game_id;
+  const warnings = [...new Set([...(isUploaded ? upload.warnings : []), ...standing])];
+  const load = (/** @type {File} */ file) =>
+    action.run(async () => {
+      uploads[side] = await post("/api/rosters/{side}", file, { side, name: file.name });
     });
-    this.#file.value = ""; // or the same file, once mended, could not be chosen again
-  }
+  const remove = async () => {
+    if (!(await action.run(() => send({ do: "clear_roster", side })))) return;
+    find(`#${side}-roster button`)?.focus();
+  };
+  const choose = () => find(`#${side}-roster input`)?.click();
+  const list = html`<details ?open=${warnings.length <= MOST_WARNINGS_UNFOLDED}>
+    <summary>${warnings.length} roster warning${warnings.length !== 1 && "s"}</summary>
+    <ul>${warnings.map((warning) => html`<li>${warning}</li>`)}</ul>
+  </details>`;
+  return html`<div class="roster no-print" id="${side}-roster">
+    <div class="roster-warnings" role="status">${warnings.length > 0 && list}</div>
+    ${action.errorLine()}
+    <div class="row">
+      <p class="muted">${figures.length ? `Roster of ${figures.length}` : "CSV or Excel"}</p>
+      ${button(figures.length ? "Replace roster" : "Load a roster", choose, "quiet")}
+      ${figures.length > 0 && button("Remove roster", remove, "quiet")}
+      ${filePicker(load, ".csv,.tsv,.txt,.xlsx")}
+    </div>
+  </div>`;
+}
 
-  async #clearRoster() {
-    const cleared = await this.#errand.run(() => send({ do: "clear_roster", side: this.#side }));
-    if (cleared) this.#load.focus();
+/** @param {string} name @param {Line} line @param {Side} side */
+function openLineDialog(name, line, side) {
+  const action = new Action();
+  const order = async (/** @type {Command} */ command) => {
+    if (!(await action.run(() => send(command)))) return;
+    dialog.close();
+    if (command.do === "reweigh" || command.do === "call_figure") find(".station")?.focus();
+  };
+  const dialog = openClosableDialog(name, () => [
+    lineChoices(line, side, order),
+    action.errorLine(),
+  ]);
+}
+
+/** @param {Line} line @param {Side} side @param {(command: Command) => unknown} order */
+function lineChoices({ kind, figure }, side, order) {
+  if (kind === "weighed") {
+    const [entry, exempt] = [figure.id, figure.verdict !== "exempt"];
+    return [
+      html`<p class="figure-name">${readingWords(figure)} ${verdictTag(figure)}</p>`,
+      button("Reweigh", () => order({ do: "reweigh", entry }), "primary"),
+      lineForm(gramsField("Or type a new weight"), "Set weight", ({ grams }) =>
+        order({ do: "type_weight", side, entry, grams }),
+      ),
+      lineForm(wholeNumberField("Number", "number", figure.number), "Set number", ({ number }) =>
+        order({ do: "number_entry", entry, number: numberIn(number) }),
+      ),
+      button(exempt ? "Exempt as a stand-still quarterback" : "Take back the exemption", () =>
+        order({ do: "exempt_entry", entry, exempt }),
+      ),
+      button("Remove", () => order({ do: "remove_entry", entry }), "quiet danger"),
+    ];
   }
+  if (kind === "removed") {
+    const but = figure.withdrawn ? "the figure must be weighed anew" : "does not count";
+    const restore = () => order({ do: "restore_entry", entry: figure.id });
+    return html`<p class="muted">${readingWords(figure)}. It is on record, but ${but}.</p>
+      ${!figure.withdrawn && button("Restore", restore, "primary")}`;
+  }
+  const called = { side, figure: Number(figure.figure) };
+  return [
+    button("Weigh now", () => order({ do: "call_figure", ...called }), "primary"),
+    kind === "waiting" &&
+      button("Skip: not playing", () => order({ do: "skip_figure", ...called })),
+  ];
 }

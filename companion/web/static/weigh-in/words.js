@@ -1,41 +1,53 @@
 // Weights, figures and verdicts as people read them. The box has done the judging.
 
-import { h } from "../common/dom.js";
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
 
 export const VERDICTS = { pass: "Pass", fail: "Fail", exempt: "Exempt" };
 const TONES = { pass: "good", fail: "bad", exempt: "accent" };
 
-/** Two or three decimals. It rounds up, as the box does, so that a fail never looks legal. */
+/** After a final, the weights are for the next game, not for `state.teams`. @param {Side} side */
+export function weighedName(side) {
+  return state.weigh_in.names[side];
+}
+
+/** It rounds up, as the box does, so that a fail never looks legal. @param {string} decimal */
 export function grams(decimal) {
   const [whole, fraction = ""] = decimal.split(".");
   if (fraction.length <= 3) return `${whole}.${fraction.padEnd(2, "0")}`;
-  const milligrams = Number(whole + fraction.slice(0, 3)) + /[1-9]/.test(fraction.slice(3));
+  const milligrams = Number(whole + fraction.slice(0, 3)) + Number(/[1-9]/.test(fraction.slice(3)));
   return (milligrams / 1000).toFixed(3);
 }
 
+/** @param {Api.WeightLimit} limit */
 export function limitWords(limit) {
   return `Limit ${grams(limit.grams)} g${limit.round_first ? ", after rounding to 0.1 g" : ""}`;
 }
 
-/** Such as "#12 Sam Ortiz". */
+/** Such as "#12 Sam Ortiz". @param {Api.CalledFigure | Api.WeighedFigure} figure @param {string} nameless */
 export function figureName({ number, name, position }, nameless) {
   return [number !== null && `#${number}`, name].filter(Boolean).join(" ") || position || nameless;
 }
 
+/** @param {Api.EarlierWeight | Api.WeighedFigure} reading */
 export function readingWords(reading) {
-  const marks = ["typed", "dropped", "withdrawn"].filter((mark) => reading[mark]).join(", ");
-  return `${grams(reading.grams)} g${marks && ` (${marks})`}`;
+  const dropped = "dropped" in reading && reading.dropped;
+  const marks = [reading.typed && "typed", dropped && "dropped", reading.withdrawn && "withdrawn"];
+  const said = marks.filter(Boolean).join(", ");
+  return `${grams(reading.grams)} g${said && ` (${said})`}`;
 }
 
+/** @param {Api.WeighedFigure} figure */
 export function verdictTag({ verdict }) {
-  return h("span", { class: `tag ${TONES[verdict]}` }, VERDICTS[verdict]);
+  return html`<span class="tag ${TONES[verdict]}">${VERDICTS[verdict]}</span>`;
 }
 
+/** @param {string} words */
 export function capitalized(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** The box puts a command to type between backticks. */
+/** The box puts a command to type between backticks. @param {string} words */
 export function withCode(words) {
-  return words.split("`").map((piece, at) => (at % 2 ? h("code", {}, piece) : piece));
+  return words.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
 }

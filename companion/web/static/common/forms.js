@@ -1,0 +1,64 @@
+// Buttons, forms and dialogs. What is typed stays in its input until the form is sent.
+
+import { html, mount } from "./page.js";
+
+/** @param {View} words @param {() => unknown} onClick */
+export function button(words, onClick, look = "") {
+  return html`<button class="button ${look}" type="button" @click=${onClick}>${words}</button>`;
+}
+
+/** @param {View} words @param {View} control */
+export function labeled(words, control) {
+  return html`<label class="labeled">${words}${control}</label>`;
+}
+
+/** A form's values, by the names of its inputs. @param {HTMLFormElement} form */
+export function fieldsOf(form) {
+  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+}
+
+/**
+ * `<form @submit=${submitTo(send)}>` calls `send`, and stays on the page.
+ * @param {(fields: Record<string, string>, form: HTMLFormElement) => unknown} send
+ */
+export function submitTo(send) {
+  return (/** @type {On<HTMLFormElement>} */ event) => {
+    event.preventDefault();
+    send(fieldsOf(event.currentTarget), event.currentTarget);
+  };
+}
+
+/** An empty field is null. @param {string} text */
+export function numberIn(text) {
+  return text === "" ? null : Number(text);
+}
+
+/**
+ * Hands over the chosen file. It forgets the choice, so that a mended file can be chosen again.
+ * @param {(file: File) => unknown} use
+ */
+export function filePicker(use, accept = "") {
+  const chosen = (/** @type {On<HTMLInputElement>} */ { currentTarget: input }) => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) use(file);
+  };
+  return html`<input type="file" accept=${accept} hidden @change=${chosen}>`;
+}
+
+/**
+ * A modal dialog, which is redrawn with the page and removed once it is closed.
+ * @param {string} title @param {(dialog: HTMLDialogElement) => View} view
+ */
+export function openDialog(title, view, className = "") {
+  const dialog = Object.assign(document.createElement("dialog"), { className });
+  dialog.setAttribute("aria-label", title);
+  const unmount = mount(dialog, () => view(dialog));
+  dialog.addEventListener("close", () => {
+    unmount();
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -1,0 +1,78 @@
+// What the referee should know: the down and the clocks, what holds up the game, the last play,
+// a rule, and a tap that failed.
+
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
+import { boardStatus, setupClock, sharedClock, situation } from "../common/situation.js";
+import { SIDES } from "../common/teams.js";
+import { button } from "./buttons.js";
+import { message, say, tap } from "./commands.js";
+import { spotLabel } from "./spots.js";
+
+export function stateLine() {
+  const { title, detail, kick } = situation(state);
+  const headline = state.phase === "final" ? detail : kick ? `${kick}, ${title}` : title;
+  return html`<div class="state-line">
+    <p class="situation">
+      <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
+    </p>
+    <p class="status">${chips()}</p>
+  </div>`;
+}
+
+/** The clock or the switch that matters now. */
+function chips() {
+  const shared = sharedClock();
+  if (shared || state.phase !== "setup") {
+    const { look, text } = shared ?? boardStatus();
+    const words = shared ? `${shared.label} ${text}` : text;
+    return words && html`<span class="chip" data-look=${look}>${words}</span>`;
+  }
+  return SIDES.map((side) => {
+    const { look, text } = setupClock(side) ?? {};
+    const team = html`<span class="visually-hidden">${state.teams[side].name}: </span>`;
+    return html`<span class="chip" data-look=${look} data-side=${side}
+      >${team}${look === "set" ? "Set" : text}</span>`;
+  });
+}
+
+export function notes() {
+  const dismiss = button("", () => say(""), { look: "quiet", icon: "close", spoken: "Dismiss" });
+  return html`<div class="notes">
+    <section tabindex="0" aria-label="Notes">
+      <div class="hold">${holdUp()}</div>
+      <div class="lines" aria-live="polite">${lines()}</div>
+    </section>
+    <div class="message" role="alert">${message && html`<p>${message}</p>${dismiss}`}</div>
+  </div>`;
+}
+
+function lines() {
+  const { teams, choosing, latest, news, undo, words } = state;
+  const notCleared = state.weigh_in.not_cleared.map((side) => teams[side].name).join(" and ");
+  const story = state.awaiting ? news : latest?.words;
+  // A phone leaves the last play out if Undo names it, or if a reminder needs the room.
+  const isSpare = !news && (story === undo || words.reminder);
+  return [
+    // The score bar says "Last play" only when it has no game clock to show.
+    ["warning", state.last_play && state.clocks.game !== null && "Last play"],
+    ["news", choosing && `${teams[choosing].name} to choose.`],
+    ["news", state.phase === "toss" && !choosing && "Toss a coin. Who won?"],
+    [isSpare ? "news spare" : "news", story],
+    ["reminder", words.reminder],
+    ["reminder", notCleared && `Not yet cleared by the weigh-in: ${notCleared}.`],
+  ].map(([look, line]) => line && html`<p class=${look}>${line}</p>`);
+}
+
+/** What holds up the game, and the button that ends it. */
+function holdUp() {
+  /** @param {string} words @param {string} label @param {Command} command */
+  const ending = (words, label, command) =>
+    html`<p>${words}</p>${button(label, () => tap(command))}`;
+  if (state.weigh_in.side) return ending("Weighing in", "End the weigh-in", { do: "end_weigh_in" });
+  if (state.warm_up) {
+    return ending("Any switch runs the board", "End the warm-up", { do: "end_warm_up" });
+  }
+  if (state.paused) return html`<p>Paused: everything waits for Resume.</p>`;
+  return state.clocks.timeout !== null && ending("Time-out", "End the time-out", { do: "resume" });
+}
