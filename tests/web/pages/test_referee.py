@@ -70,6 +70,7 @@ def test_the_buttons_keep_their_places_and_the_entry_through_a_down(visit, daemo
     daemon.to_first_down()
     referee = Referee(visit)
     referee.tap("Bears 24")
+    expect(referee.page.locator("button:active")).to_have_count(0)  # a pressed one sits lower
     fixed = [referee.accept, referee.button("Bears 24"), referee.button("Flag")]
     places = [each.bounding_box() for each in fixed]
     steps = [
