@@ -1,0 +1,17 @@
+"""Uniform numbers. People send them as integers or as text, and 00 is not 0."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+MAX_NUMBER = 999
+
+SentNumber = (
+    Annotated[int, Meta(ge=0, le=MAX_NUMBER)] | Annotated[str, Meta(pattern=r"^[0-9]{1,3}\Z")]
+)
+# Each number has one form, so two can be compared, and `str` gives it as it is worn.
+Number = int | Literal["00"]
+
+
+def as_number(sent: int | str) -> Number:
+    return "00" if sent == "00" else int(sent)
