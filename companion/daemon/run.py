@@ -14,6 +14,7 @@ from companion.devices.display import Display
 from companion.devices.guard.supervisor import GuardSupervisor, SimulatedGuardSupervisor
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.manager import ScaleManager
+from companion.devices.scale.simulated import SimulatedPan
 from companion.files.rule_sets import RuleSetCatalog
 from companion.files.settings import Settings, load_rule_sets
 from companion.game.catalog import DEFAULT_RULE_SET, RuleSet, spelled_out
@@ -74,10 +75,14 @@ async def run(options: RunOptions, on_started: Callable[[Started], None]) -> Non
         if display:
             display.start()
             stack.callback(display.stop)
-        scales = ScaleManager(options.scale, simulate=options.simulate)
-        simulation = None
         if isinstance(guard, SimulatedGuardSupervisor):
-            simulation = Simulation(guard, scales)
+            pan = SimulatedPan()
+            pan.start()
+            stack.callback(pan.stop)
+            scales = ScaleManager(options.scale, stand_in=pan.choice)
+            simulation = Simulation(guard, pan, scales)
+        else:
+            scales, simulation = ScaleManager(options.scale, stand_in=None), None
         parts = Parts(store, guard, scales, display, simulated=options.simulate)
         service = TableService(
             parts, catalog, options.read_rule_sets, listener.getsockname()[:2], passcode

@@ -3,17 +3,22 @@
 import asyncio
 from decimal import Decimal
 
+from companion.base.errors import Refusal
 from companion.daemon.threads import from_any_thread
 from companion.devices.guard.supervisor import SimulatedGuardSupervisor
 from companion.devices.scale.manager import ScaleManager
+from companion.devices.scale.simulated import SimulatedPan
 from companion.guard.protocol import Button
 
 
 class Simulation:
     """Works the mock pins and the simulated pan, for the pages and the demo."""
 
-    def __init__(self, guard: SimulatedGuardSupervisor, scales: ScaleManager) -> None:
-        self.loop, self._guard, self._scales = asyncio.get_running_loop(), guard, scales
+    def __init__(
+        self, guard: SimulatedGuardSupervisor, pan: SimulatedPan, scales: ScaleManager
+    ) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._guard, self._pan, self._scales = guard, pan, scales
 
     @from_any_thread
     async def press(self, button: Button, pressed: bool) -> None:
@@ -25,4 +30,6 @@ class Simulation:
 
     @from_any_thread
     async def load_pan(self, grams: Decimal) -> None:
-        self._scales.place(grams)
+        if not self._scales.status().simulated:
+            raise Refusal("A real scale is in use, so there is no simulated pan.")
+        self._pan.place(grams)

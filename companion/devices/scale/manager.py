@@ -1,17 +1,14 @@
-"""The scale as the daemon has it: the chosen one, the home-built one, or a simulated pan."""
+"""The scale as the daemon has it: the chosen one, the home-built one, or a stand-in."""
 
 import asyncio
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Protocol
 
 import msgspec
 
 from companion.api.scale import ScaleInUse, ScaleStatus
-from companion.base.errors import Refusal
 from companion.devices.scale.choice import ScaleChoice
 from companion.devices.scale.link import ScaleLink
-from companion.devices.scale.simulated import SimulatedPan
 from companion.weighin.reading import Kind, Reading
 
 _MOVING = Reading(Kind.WEIGHT, stable=False)
@@ -29,14 +26,13 @@ class Listener(Protocol):
 class ScaleManager:
     """Picks the scale in use, and polls it only while its weights are wanted.
 
-    The simulated pan stands in until a real scale is chosen or found.
+    A `stand_in` is used until a real scale is chosen or found.
     """
 
-    def __init__(self, choice: ScaleChoice | None, *, simulate: bool) -> None:
+    def __init__(self, choice: ScaleChoice | None, stand_in: ScaleChoice | None) -> None:
         self.choice = self._confirmed = choice
         self._real = self._link(choice)
-        self._pan = SimulatedPan() if simulate else None
-        self._pan_link = self._pan and self._link(self._pan.choice)
+        self._stand_in = stand_in and self._link(stand_in)
         self._found_real = False
         self._statuses: dict[ScaleLink, ScaleStatus] = {}
         self._watchers = 0
@@ -44,12 +40,12 @@ class ScaleManager:
 
     def start(self, listener: Listener) -> None:
         self._listener, self._loop = listener, asyncio.get_running_loop()
-        for part in filter(None, (self._pan, self._pan_link, self._real)):
-            part.start()
+        for link in filter(None, (self._stand_in, self._real)):
+            link.start()
 
     def stop(self) -> None:
-        for part in filter(None, (self._real, self._pan_link, self._pan)):
-            part.stop()
+        for link in filter(None, (self._real, self._stand_in)):
+            link.stop()
 
     @property
     def is_watched(self) -> bool:
@@ -73,11 +69,6 @@ class ScaleManager:
     def zero(self) -> None:
         self._in_use().zero()
 
-    def place(self, grams: Decimal) -> None:
-        if self._pan is None or self._in_use() is self._real:
-            raise Refusal("A real scale is in use, so there is no simulated pan.")
-        self._pan.place(grams)
-
     def expect(self, *, weighing: bool, pass_on_pan: bool) -> None:
         """With nobody looking, the scale is asked only until a figure that passed is lifted."""
         self._weighing, self._pass_on_pan = weighing, pass_on_pan
@@ -92,13 +83,13 @@ class ScaleManager:
 
     def _in_use(self) -> ScaleLink:
         stands_in = self.choice is None and not self._found_real
-        return self._pan_link if self._pan_link and stands_in else self._real
+        return self._stand_in if self._stand_in and stands_in else self._real
 
     def _poll(self) -> None:
         wanted = self.is_watched or self._pass_on_pan
         self._real.poll(wanted)
-        if self._pan_link:
-            self._pan_link.poll(wanted and self._in_use() is self._pan_link)
+        if self._stand_in:
+            self._stand_in.poll(wanted and self._in_use() is self._stand_in)
 
     def _link(self, choice: ScaleChoice | None) -> ScaleLink:
         def on_the_loop(news: Callable[[], None]) -> None:
