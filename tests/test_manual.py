@@ -68,3 +68,10 @@ def test_every_subcommand_is_in_the_manual():
 )
 def test_the_limits_are_the_codes_own(limit):
     assert limit in page("reference.md")
+
+
+@pytest.mark.parametrize("name", ["architecture.md", "contributing.md", "guard.md"])
+def test_every_source_file_that_is_named_exists(name):
+    named = set(re.findall(r"`([\w-]+/[\w./-]*(?:\.py|\.js|/))`", page(name)))
+    roots = (ROOT, ROOT / "companion", ROOT / "companion/game")
+    assert [path for path in named if not any((root / path).exists() for root in roots)] == []
