@@ -28,7 +28,7 @@ from companion.web.table_api import SIMULATION, TABLE, SimulationApi, TableApi
 from companion.web.viewers import VIEWERS, Viewers
 
 BACKLOG = 512
-ACCEPTED_AT_ONCE = 64
+ACCEPTED_AT_ONCE = 32  # so few that a command is read before those behind it can displace it
 MOST_CONNECTIONS = 600  # well inside the usual limit of 1,024 open files
 IDLE_CONNECTION_SECONDS = 20.0
 STOPPING_SECONDS = 5.0
@@ -151,10 +151,12 @@ async def _listening(app: web.Application, listener: socket.socket) -> AsyncIter
 
 def _make_room(server: web.Server, app: web.Application) -> None:
     """The oldest readers give way, so that a new connection always gets in."""
-    if (excess := len(connections := server.connections) - MOST_CONNECTIONS) <= 0:
+    if len(connections := server.connections) <= MOST_CONNECTIONS:
         return
-    seats, commanders = app[VIEWERS].seats, app[COMMANDERS]
+    # aiohttp lists a connection until its handler ends, which may be long after it has closed.
     transports = (connection.transport for connection in connections)
-    readers = (each for each in transports if each and each not in seats and each not in commanders)
-    for transport in islice(readers, excess):
+    still_open = [each for each in transports if each and not each.is_closing()]
+    seats, commanders = app[VIEWERS].seats, app[COMMANDERS]
+    readers = (each for each in still_open if each not in seats and each not in commanders)
+    for transport in islice(readers, max(len(still_open) - MOST_CONNECTIONS, 0)):
         transport.abort()

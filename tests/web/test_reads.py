@@ -144,6 +144,42 @@ def test_a_flood_of_connections_displaces_readers_and_never_a_command(daemon):
         assert reader.sock.recv(1) == b""
 
 
+# The daemon, with a route that counts its readers and never answers them.
+UNANSWERED = """
+import asyncio
+from companion.cli import main
+from companion.web.routes.table import routes
+
+readers = []
+
+@routes.get("/api/unanswered")
+async def unanswered(request) -> int:
+    readers.append(request)
+    return await asyncio.Future()
+
+@routes.get("/api/gone")
+async def gone(request) -> int:
+    return sum(reader.transport is None for reader in readers)
+
+main()
+"""
+
+
+def test_readers_that_have_hung_up_take_no_room_from_a_new_command(tmp_path):
+    headers = {"Authorization": f"Bearer {PASSCODE}", "Content-Type": "application/json"}
+    with Daemon(tmp_path, command=[sys.executable, "-c", UNANSWERED]) as daemon:
+        for _ in range(MOST_CONNECTIONS + 10):
+            with closing(http.client.HTTPConnection("127.0.0.1", daemon.port)) as reader:
+                reader.request("GET", "/api/unanswered")
+                daemon.get("/api/session")
+        eventually(lambda: daemon.get("/api/gone") > MOST_CONNECTIONS)
+        with closing(http.client.HTTPConnection("127.0.0.1", daemon.port)) as referee:
+            referee.connect()
+            daemon.get("/api/session")
+            referee.request("POST", "/api/commands", '{"do": "pause"}', headers)
+            assert referee.getresponse().status == 200
+
+
 def test_a_reply_is_made_once_a_version_and_off_the_loop():
     makers = []
 

@@ -32,7 +32,7 @@ class ScaleManager:
     def __init__(self, choice: ScaleChoice | None, stand_in: ScaleChoice | None) -> None:
         self.choice = self._confirmed = choice
         self._real = self._link(choice)
-        self._stand_in = stand_in and self._link(stand_in)
+        self._stand_in = self._link(stand_in) if stand_in else None
         self._found_real = False
         self._statuses: dict[ScaleLink, ScaleStatus] = {}
         self._watchers = 0
