@@ -19,7 +19,7 @@ def pytest_collection_modifyitems(items):
     """A test of a pure part is `quick`, unless it is marked as something slower."""
     for item in items:
         folder = item.path.relative_to(Path(__file__).parent).parts[0]
-        if folder in PURE_PARTS and not any(map(item.get_closest_marker, ("release", "serial"))):
+        if folder in PURE_PARTS and not item.get_closest_marker("release"):
             item.add_marker("quick")
 
 

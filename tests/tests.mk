@@ -10,8 +10,7 @@ test: $(VENV)/.dev chromium fonts
 ifdef ARGS
 	$(BIN)/pytest $(ARGS)
 else
-	$(BIN)/pytest $(PARALLEL) -m 'not release and not serial'
-	$(BIN)/pytest -m 'not release and serial'
+	$(BIN)/pytest $(PARALLEL) -m 'not release'
 endif
 
 test-release: $(VENV)/.dev $(if $(ARGS),,test-newest-python)
@@ -20,8 +19,7 @@ test-release: $(VENV)/.dev $(if $(ARGS),,test-newest-python)
 # Raspberry Pi OS has Python 3.11 (Bookworm) or 3.13 (Trixie). The pages are the same on both.
 test-newest-python: $(NEWEST_PYTHON) systemd-tools
 	$(MAKE) .venv313/.dev VENV=.venv313 PYTHON=$(NEWEST_PYTHON)
-	.venv313/bin/pytest $(PARALLEL) -m 'not release and not serial' --ignore tests/web/pages
-	.venv313/bin/pytest -m 'not release and serial' --ignore tests/web/pages
+	.venv313/bin/pytest $(PARALLEL) -m 'not release' --ignore tests/web/pages
 
 $(NEWEST_PYTHON): | $(VENV)/.dev
 	$(call conda-install,python=3.13,$(VENV)/python3.13)
