@@ -102,6 +102,7 @@ def test_every_post_needs_the_passcode(untouched, path):
         ("/api/nowhere", None, 404),
         ("/static/" + "x" * 400, None, 404),
         ("/static/%00", None, 404),
+        ("/static/vendor/lit-html-3.3.3", None, 404),
         ("/static/..%2Fserver.py", None, 404),
         ("/api/commands", None, 405),
         ("/api/games/99", None, 404),
@@ -124,6 +125,10 @@ def test_every_error_is_json(untouched, path, body, status):
         assert status == 413
     else:
         assert (answer[0], set(answer[1])) == (status, {"error", "code"})
+
+
+def test_a_static_file_needs_no_extension(untouched):
+    assert b"BSD" in untouched.get("/static/vendor/lit-html-3.3.3/LICENSE")
 
 
 def test_nonsense_on_the_port_gives_no_traceback(untouched):

@@ -43,4 +43,5 @@ def _file(name: str) -> web.FileResponse:
 
 @cache
 def _file_names() -> frozenset[str]:
-    return frozenset(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*"))
+    files = filter(Path.is_file, STATIC.rglob("*"))
+    return frozenset(path.relative_to(STATIC).as_posix() for path in files)
