@@ -6,6 +6,9 @@ import { html, redraw } from "./page.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
+/** "/tables/ID" on the pages of a hub's phone table, and otherwise empty. */
+export const TABLE_PATH = location.pathname.match(/^\/tables\/[^/]+/)?.[0] ?? "";
+
 const TIMEOUT_MS = 6000;
 const UPLOAD_TIMEOUT_MS = 30_000;
 const NO_ANSWER = "The box did not answer. See whether it took that before you try again.";
@@ -24,7 +27,7 @@ export class BoxError extends Error {
  * @type {<R extends keyof Api.Get>(route: R, values?: Values, timeoutMs?: number)
  *   => Promise<Api.Get[R]["reply"]>}
  */
-export const get = (route, values, timeoutMs) => request(address(route, values), {}, timeoutMs);
+export const get = (route, values, timeoutMs) => request(linkTo(route, values), {}, timeoutMs);
 
 /**
  * @typedef {<R extends keyof Api.Post>(route: R, body?: Api.Post[R]["body"], values?: Values,
@@ -40,7 +43,7 @@ export const postWithoutSignIn = (route, body, values, timeoutMs) => {
     headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
   };
   const usual = isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
-  return request(address(route, values), options, timeoutMs ?? usual);
+  return request(linkTo(route, values), options, timeoutMs ?? usual);
 };
 
 /** The same, but it asks for the passcode if the box wants that, and tries again. @type {Post} */
@@ -54,7 +57,7 @@ export const post = (route, body, values, timeoutMs) =>
 /** @param {string} key from his link @param {Api.CoachCommand} command @returns {Promise<State>} */
 export function postAsCoach(key, command) {
   const headers = { "Content-Type": "application/json", Authorization: `Coach ${key}` };
-  return request("/api/coach", { method: "POST", body: JSON.stringify(command), headers });
+  return request(linkTo("/api/coach"), { method: "POST", body: JSON.stringify(command), headers });
 }
 
 /** A Pi has no clock, so it takes the date from a page that is signed in. */
@@ -81,10 +84,13 @@ export function randomId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {string} route @param {Values} values */
-function address(route, values = {}) {
+/**
+ * The address of a page, a picture or a download, which stays with the table that this page is of.
+ * @param {string} route such as "/games" or "/api/games/{id}/log" @param {Values} values
+ */
+export function linkTo(route, values = {}) {
   const query = new URLSearchParams();
-  let path = route;
+  let path = TABLE_PATH + route;
   for (const [name, value] of Object.entries(values)) {
     if (route.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
     else query.set(name, `${value}`);
@@ -160,6 +166,6 @@ async function startSession(passcode) {
   // fetch refuses a header that is not ASCII, and that would be reported as a lost box.
   if (/[^ -~]/.test(passcode)) throw new Error("That is not the passcode.");
   const headers = { Authorization: `Bearer ${passcode}` };
-  await request("/api/session", { method: "POST", headers });
+  await request(linkTo("/api/session"), { method: "POST", headers });
   tellTheDate();
 }

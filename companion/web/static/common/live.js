@@ -1,6 +1,6 @@
 // The box's state as it happens, and its clocks between messages. Each change redraws the page.
 
-import { get, tellTheDate } from "./api.js";
+import { get, linkTo, tellTheDate } from "./api.js";
 import { Feed, switchFeeds } from "./feed.js";
 import { redraw } from "./page.js";
 import { paintTeams } from "./teams.js";
@@ -46,8 +46,7 @@ export function connect(query = makeQuery) {
 /** Opens a new connection, as is needed for the box to see a new cookie. */
 export function reconnect() {
   feed?.close();
-  const query = new URLSearchParams({ offers: "no", ...makeQuery() });
-  feed = new Feed(`/api/live?${query}`, receive, lose);
+  feed = new Feed(linkTo("/api/live", { offers: "no", ...makeQuery() }), receive, lose);
   after(SILENCE_MS, lose);
 }
 
