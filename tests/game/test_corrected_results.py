@@ -51,7 +51,7 @@ def runners(game):
 def kicks(game):
     """Field goals made and tried, and then extra points."""
     (line,) = (line.kicking for line in record(game).players.home if line.kicking)
-    return msgspec.structs.astuple(line)
+    return msgspec.structs.astuple(line)[:4]
 
 
 @pytest.mark.parametrize("overtime_format", ["sudden_death", "possessions"])

@@ -161,17 +161,17 @@ def test_a_box_score_with_players_matches_one_worked_out_by_hand():
     game.do(Call(Play.PUNT), Result(47, returner=22))  # it lands on the 35
 
     assert lines(game, HOME) == {
-        "00": {"kicking": (1, 1, 0, 0)},
+        "00": {"kicking": (1, 1, 0, 0, 0, ())},
         "12": {"passing": (4, 2, 44, 1, 1, 1, 89.6)},
         "22": {"rushing": (2, 24, 0, 26), "returns": (2, 37, 0, 25)},
         "80": {"receiving": (2, 44, 1, 30)},
     }
     assert lines(game, AWAY) == {
         "0": {"rushing": (1, 80, 1, 80)},
-        "3": {"kicking": (0, 0, 1, 2)},
-        "24": {"defense": (2, 0, 1)},
-        "40": {"defense": (1, 0, 0)},
-        "99": {"defense": (1, 1, 0)},
+        "3": {"kicking": (0, 0, 1, 2, 0, ())},
+        "24": {"defense": (2, 0, 1, 0)},
+        "40": {"defense": (1, 0, 0, 0)},
+        "99": {"defense": (1, 1, 0, 0)},
     }
     totals = record(game).totals.home
     assert (totals.yards, totals.runs, totals.rushing_yards) == (70, 2, 24)
@@ -215,7 +215,7 @@ def test_any_play_can_be_credited_after_the_final():
     assert (game.phase, record(game).drives[0].result) == ("final", "Turnover")
     game.do(Credit(play=2, interceptor=24))
     assert (game.phase, record(game).drives[0].result) == ("final", "Interception")
-    assert lines(game, AWAY) == {"24": {"defense": (0, 0, 1)}}
+    assert lines(game, AWAY) == {"24": {"defense": (0, 0, 1, 0)}}
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,9 @@ _USUAL_POSITIONS = {
     Role.INTERCEPTOR: (Position.DEFENSIVE_BACK, Position.DEFENDER),
     Role.KICKER: (Position.KICKER, Position.QUARTERBACK),
     Role.RETURNER: (Position.RETURNER, Position.RECEIVER, Position.BACK),
+    Role.FUMBLER: (Position.BACK, Position.QUARTERBACK, Position.RECEIVER),
+    Role.RECOVERER: (),
+    Role.BLOCKER: (Position.DEFENDER, Position.DEFENSIVE_BACK),
 }
 # For a roster that gives no positions.
 _USUAL_NUMBERS = {

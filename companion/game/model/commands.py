@@ -188,6 +188,11 @@ class CreditFields(Command, frozen=True, kw_only=True):
     interceptor: SentNumber | UnsetType | None = UNSET
     kicker: SentNumber | UnsetType | None = UNSET
     returner: SentNumber | UnsetType | None = UNSET
+    fumbler: SentNumber | UnsetType | None = UNSET
+    recoverer: SentNumber | UnsetType | None = UNSET
+    blocker: SentNumber | UnsetType | None = UNSET
+    caught_at: Spot | UnsetType | None = UNSET  # of a kick or an interception
+    lost_at: Spot | UnsetType | None = UNSET  # where the ball was fumbled
 
 
 class Credit(CreditFields, tag="credit", frozen=True):

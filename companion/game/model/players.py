@@ -23,6 +23,16 @@ class Role(StrEnum):
     INTERCEPTOR = "interceptor"
     KICKER = "kicker"
     RETURNER = "returner"
+    FUMBLER = "fumbler"
+    RECOVERER = "recoverer"
+    BLOCKER = "blocker"
+
+
+class SpotName(StrEnum):
+    """The spots inside a play, which only a person can give."""
+
+    CAUGHT_AT = "caught_at"
+    LOST_AT = "lost_at"
 
 
 class Players(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +45,9 @@ class Players(Struct, frozen=True, omit_defaults=True):
     interceptor: Number | None = None
     kicker: Number | None = None
     returner: Number | None = None
+    fumbler: Number | None = None
+    recoverer: Number | None = None
+    blocker: Number | None = None
 
     def __getitem__(self, role: Role) -> Number | None:
         number: Number | None = getattr(self, role)

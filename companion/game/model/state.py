@@ -157,6 +157,7 @@ class Drive(Struct, frozen=True):
     plays: int = 0
     yards: int = 0
     result: str | None = None  # None while it goes on
+    seconds: float | None = None  # only in a game's report
 
 
 class State(Struct, frozen=True):

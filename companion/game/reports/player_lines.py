@@ -1,7 +1,7 @@
 """Each player's line in a box score. Lines are stored, so a new field needs a default."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -12,7 +12,10 @@ from companion.game.model.commands import Play
 from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.players import PlayKind, Role, Rosters, player_name
 
+from .glossary import GROUPS, Combines, Group
+
 BEST_RATING_TERM = 2.375
+_COMBINE: dict[Combines, Callable[[Iterable[int]], int]] = {Combines.SUM: sum, Combines.MAX: max}
 
 
 class Passing(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Defense(Struct, frozen=True):
     tackles: int = 0
     sacks: int = 0
     interceptions: int = 0
+    kicks_blocked: int = 0
 
 
 class Kicking(Struct, frozen=True):
@@ -50,6 +54,21 @@ class Kicking(Struct, frozen=True):
     field_goals_tried: int = 0
     extra_points_made: int = 0
     extra_points_tried: int = 0
+    longest: int = 0
+    lengths: tuple[int, ...] = ()  # of the field goals made, in their order
+
+
+class Punting(Struct, frozen=True):
+    punts: int = 0
+    yards: int = 0
+    longest: int = 0
+
+
+class Fumbles(Struct, frozen=True):
+    fumbles: int = 0
+    lost: int = 0
+    recovered: int = 0  # of either side's
+    touchdowns: int = 0  # on those
 
 
 class Returns(Struct, frozen=True):
@@ -67,14 +86,17 @@ class PlayerLine(Struct, frozen=True):
     receiving: Receiving | None = None
     defense: Defense | None = None
     kicking: Kicking | None = None
-    returns: Returns | None = None
+    returns: Returns | None = None  # of kicks and punts together
+    punting: Punting | None = None
+    kick_returns: Returns | None = None
+    punt_returns: Returns | None = None
+    interception_returns: Returns | None = None
+    fumbles: Fumbles | None = None
+    assumed: tuple[str, ...] = ()  # the groups whose yards rest on an assumed spot
 
 
 class PlayerLines(PerSide[list[PlayerLine]], frozen=True):
     pass
-
-
-Group = TypeVar("Group", Passing, Rushing, Receiving, Defense, Kicking, Returns)
 
 
 def player_lines(plays: Iterable[PlayEnded], rosters: Rosters) -> PlayerLines:
@@ -89,22 +111,27 @@ def player_lines(plays: Iterable[PlayEnded], rosters: Rosters) -> PlayerLines:
 
 
 def summed(lines: Iterable[PlayerLine]) -> list[PlayerLine]:
-    """One line for each number, in their order, under the last name that it had."""
-    sums: dict[str, PlayerLine] = {}
+    """One line for each number, in their order."""
+    by_number: dict[str, list[PlayerLine]] = {}
     for line in lines:
-        so_far = sums.get(line.number) or PlayerLine(line.number)
-        passing = _added(so_far.passing, line.passing)
-        sums[line.number] = PlayerLine(
-            line.number,
-            line.name or so_far.name,
-            passing and structs.replace(passing, rating=passer_rating(passing)),
-            _added(so_far.rushing, line.rushing),
-            _added(so_far.receiving, line.receiving),
-            _added(so_far.defense, line.defense),
-            _added(so_far.kicking, line.kicking),
-            _added(so_far.returns, line.returns),
-        )
-    return sorted(sums.values(), key=lambda line: (int(line.number), line.number))
+        by_number.setdefault(line.number, []).append(line)
+    return [combined(by_number[n]) for n in sorted(by_number, key=lambda n: (int(n), n))]
+
+
+def combined(lines: Sequence[PlayerLine]) -> PlayerLine:
+    """One player's lines as one, under the last number and name that he had."""
+    groups = {
+        group.name: _combined_group(group, parts)
+        for group in GROUPS
+        if (parts := [part for line in lines if (part := getattr(line, group.name))])
+    }
+    assumed = {name for line in lines for name in line.assumed}
+    return PlayerLine(
+        lines[-1].number,
+        next((line.name for line in reversed(lines) if line.name), ""),
+        assumed=tuple(name for name in groups if name in assumed),
+        **groups,
+    )
 
 
 def passer_rating(passing: Passing) -> float | None:
@@ -121,12 +148,18 @@ def passer_rating(passing: Passing) -> float | None:
     return round(rating + 1e-9, 1)  # a half goes up: 56.25 is published as 56.3
 
 
-def _added(one: Group | None, other: Group | None) -> Group | None:
-    if one is None or other is None:
-        return one or other
-    pairs = ((name, (getattr(one, name), getattr(other, name))) for name in one.__struct_fields__)
-    counts = {n: max(pair) if n == "longest" else sum(pair) for n, pair in pairs if n != "rating"}
-    return structs.replace(one, **counts)
+def _combined_group(group: Group, parts: Sequence[Any]) -> Any:
+    counts = {
+        each.name: _COMBINE[each.combines](getattr(part, each.name) for part in parts)
+        for each in group.statistics
+        if each.combines is not Combines.DERIVED
+    }
+    whole = type(parts[0])(**counts)
+    if isinstance(whole, Passing):
+        return structs.replace(whole, rating=passer_rating(whole))
+    if isinstance(whole, Kicking):
+        return structs.replace(whole, lengths=tuple(n for part in parts for n in part.lengths))
+    return whole
 
 
 def _share(ended: PlayEnded, role: Role, number: Number) -> PlayerLine | None:

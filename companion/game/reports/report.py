@@ -16,7 +16,7 @@ from companion.game.football.scores import standing_scores
 from companion.game.model import old_rules
 from companion.game.model.commands import Play
 from companion.game.model.events import Corrected, Ending, PlayEnded
-from companion.game.model.players import NO_ROSTERS, PlayKind, Rosters
+from companion.game.model.players import NO_ROSTERS, Players, PlayKind, Rosters, SpotName
 from companion.game.model.state import Drive, Phase, State, Step, Winner
 
 from .narration import headline, is_newsworthy, narrate
@@ -98,6 +98,16 @@ class PlayLine(Struct, frozen=True, kw_only=True):
     # A line of format 1 has neither of these, and nor has a time-out.
     number: int | UnsetType = UNSET  # by which `credit` knows the play
     kind: PlayKind | UnsetType | None = UNSET
+    kick_yards: int | None = None  # the length of a punt, or of a field goal, good or not
+    return_yards: int | None = None  # of a kick or an interception
+    missing: tuple[SpotName, ...] = ()  # the spots that its yards had to assume
+    players: Players = Players()  # those who count
+
+
+class Half(Struct, frozen=True):
+    name: str  # "1st half", "2nd half" or "Overtime"
+    totals: PerSide[Totals]
+    players: PlayerLines
 
 
 class GameReport(GameSummary, frozen=True, kw_only=True):
@@ -108,6 +118,8 @@ class GameReport(GameSummary, frozen=True, kw_only=True):
     plays: list[PlayLine]
     players: PlayerLines = field(default_factory=lambda: PlayerLines([], []))
     overtime_is_owed: bool = False  # its final was corrected to a tie
+    halves: list[Half] = []  # so far; none in a report that an earlier release stored
+    is_timed: bool = False  # so its seconds are the game clock's, and not the time at the table
 
     def __post_init__(self) -> None:
         """A report that was stored with no sack yards has them in its plays."""

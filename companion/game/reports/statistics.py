@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from companion.base.sides import PerSide
 from companion.game.model.clocks import SETUP_CLOCK
@@ -10,6 +10,8 @@ from companion.game.model.commands import KICKS, Play
 from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.players import PlayKind
 from companion.game.model.state import Step
+
+from .glossary import TEAM_STATISTICS
 
 
 class Totals(Struct):
@@ -31,6 +33,21 @@ class Totals(Struct):
     # Of the other side's punts and field goals.
     kicks_blocked: int = 0
     sack_yards: int = 0  # lost by this side: its passers' yards, less these, are its own
+    fumbles: int = 0
+    fumbles_lost: int = 0
+    punts: int = 0  # one that is blocked is none
+    punt_yards: int = 0
+    kick_returns: int = 0
+    kick_return_yards: int = 0
+    punt_returns: int = 0
+    punt_return_yards: int = 0
+    interception_return_yards: int = 0
+    field_goals_made: int = 0
+    field_goals_tried: int = 0
+    onside_kicks: int = 0
+    onside_kicks_recovered: int = 0  # of its own
+    possession_seconds: float = 0.0
+    assumed: tuple[str, ...] = ()  # the fields that rest on an assumed spot
 
     @property
     def lacks_sack_yards(self) -> bool:
@@ -50,7 +67,10 @@ def team_totals(plays: Sequence[tuple[Step, PlayEnded]]) -> PerSide[Totals]:
 
 
 def summed_totals(games: Sequence[Totals]) -> Totals:
-    return Totals(*(round(sum(each), 3) for each in zip(*map(structs.astuple, games), strict=True)))
+    names = [each.name for each in TEAM_STATISTICS]
+    sums = {name: round(sum(getattr(game, name) for game in games), 3) for name in names}
+    assumed = {name for game in games for name in game.assumed}
+    return Totals(**sums, assumed=tuple(name for name in names if name in assumed))
 
 
 def _count(totals: PerSide[Totals], ended: PlayEnded) -> None:

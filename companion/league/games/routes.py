@@ -17,6 +17,7 @@ from companion.game.reports.api import (
     PlayCredit,
     play_credit,
 )
+from companion.game.reports.glossary import GROUPS, TEAM_STATISTICS, Glossary
 from companion.game.rule_sets.routes import RULE_SETS
 from companion.league.routes import LEAGUE, archive_for, league_routes, store_version
 from companion.web.errors import HttpError
@@ -116,6 +117,12 @@ def game_totals_as_csv(request: web.Request) -> Download:
     """Both teams' totals in a game."""
     content = exports.as_totals_csv(stored := _stored(request))
     return Download(content, "text/csv", f"totals-{stored.heading.id}.csv")
+
+
+@routes.get("/api/glossary")
+def glossary(request: web.Request) -> Glossary:
+    """Each statistic of a player and of a team: its title, and how it adds up."""
+    return Glossary(GROUPS, TEAM_STATISTICS)
 
 
 @routes.get(PLAY, cache_key=store_version)

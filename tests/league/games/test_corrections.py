@@ -35,7 +35,7 @@ def test_an_old_game_is_decided_afresh_and_its_log_replays_so(daemon, tmp_path):
     headings, bears, _ = (
         row.split(",") for row in daemon.get("/api/totals.csv").decode().splitlines()
     )
-    assert (headings[-1], bears[-1]) == ('"Yards lost to sacks"', "10")
+    assert bears[headings.index('"Yards lost to sacks"')] == "10"
 
 
 def test_the_list_of_games_gives_the_local_day(daemon, monkeypatch):

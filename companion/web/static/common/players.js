@@ -3,7 +3,7 @@
 import { numeral } from "./numerals.js";
 import { html } from "./page.js";
 
-/** @typedef {Exclude<keyof Api.PlayerLine, "number" | "name">} Group */
+/** @typedef {Exclude<keyof Api.PlayerLine, "number" | "name" | "assumed">} Group */
 /**
  * @template Line
  * @typedef {{ short: string, title: string, of: (line: Line) => number | string, needsYards?: true }}

@@ -19,7 +19,7 @@ export function teamTotals(game) {
   const unknown = home.plays + away.plays - known;
   /** @param {keyof Api.Totals} key */
   const hasAny = (key) => Boolean(home[key] || away[key]);
-  /** @type {(title: string, key: keyof Api.Totals, write?: (value: number) => string) => View} */
+  /** @type {(title: string, key: Exclude<keyof Api.Totals, "assumed">, write?: (value: number) => string) => View} */
   const row = (title, key, write = numeral) => {
     const [left, right] = SIDES.map((side) => {
       const value = game.totals[side][key];
