@@ -21,6 +21,7 @@ SOUNDS = {
     Sound.SCORE: "A score",
     Sound.TIMEOUT: "A time-out begins",
     Sound.TIMEOUT_OVER: "The time-out is over",
+    Sound.WARNING: "The game clock has stopped at its warning",
     Sound.LAST_PLAY: "The next play is the last of the half",
     Sound.PERIOD: "End of a period, or of its time",
     Sound.FINAL: "The final horn",

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from companion.base.sides import PerSide, Side
 
-from .football import drives, engine, periods, words
+from .football import drives, engine, game_clock, periods, words
 from .football.periods import left_end
 from .history.steps import GameHistory
-from .model.clocks import ClockName
+from .model.clocks import ClockName, Stoppage
 from .model.commands import Play
 from .model.events import PlayEnded
 from .model.field import forward
@@ -23,6 +23,7 @@ class SituationWords(Struct, frozen=True):
     down: str | None
     spot: str | None
     reminder: str | None
+    clock: str | None
 
 
 class GameState(Struct, frozen=True, kw_only=True):
@@ -54,6 +55,7 @@ class GameState(Struct, frozen=True, kw_only=True):
     switch: Literal["home", "away", "referee"] | None
     clocks: dict[ClockName, float | None]
     running: list[ClockName]
+    clock_stopped_by: Stoppage | None
     ready: list[Side]
     late: list[Side]
     awaiting: Awaiting | None
@@ -66,6 +68,7 @@ class GameState(Struct, frozen=True, kw_only=True):
 def game_state(state: State, history: GameHistory) -> GameState:
     in_play, action, rulebook = state.phase in IN_PLAY, state.action, history.rulebook
     (possession, spot), switch = state.ball, rulebook.switch(state)
+    stoppage = game_clock.stopped_by(state)
     return GameState(
         rules=state.rule_set,
         game=rulebook.settings.game,
@@ -95,6 +98,7 @@ def game_state(state: State, history: GameHistory) -> GameState:
         switch=switch.value if isinstance(switch, Side) else switch,
         clocks={name: None if state.winner else state.left(name) for name in ClockName},
         running=state.running,
+        clock_stopped_by=stoppage,
         ready=engine.ready_sides(state),
         late=engine.late_sides(state),
         awaiting=action.awaiting if isinstance(action, TableTopAction) else None,
@@ -106,6 +110,7 @@ def game_state(state: State, history: GameHistory) -> GameState:
             down=words.down_and_distance(state) if in_play else None,
             spot=words.spot_name(state, spot) if in_play and spot is not None else None,
             reminder=rulebook.reminder(state) if in_play else None,
+            clock=stoppage and words.clock_stop(stoppage),
         ),
     )
 

@@ -3,9 +3,9 @@
 from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
-from companion.game.football import downs, periods, results
+from companion.game.football import downs, game_clock, periods, results
 from companion.game.model import old_rules
-from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName
+from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName, Stoppage
 from companion.game.model.commands import TRIES, Call, Play
 from companion.game.model.events import TimeoutCalled
 from companion.game.model.field import MIDFIELD, yards_to_goal
@@ -63,7 +63,7 @@ def start_clocks(settings: ElectricSettings, state: State) -> State:
         )
     if state.phase is not Phase.BETWEEN:
         raise Refusal("The clocks have already been started for this play.", Reason.ALREADY_SO)
-    state = periods.start_game_clock(state)
+    state = game_clock.start(state)
     if not settings.setup_clocks:
         return replace(state, phase=Phase.SET)
     state = state.starting_clock(SETUP_CLOCK[state.possession], settings.offense_setup_seconds)
@@ -93,6 +93,7 @@ def timeout(settings: ElectricSettings, state: State, side: Side) -> State:
         state = state.with_clock(
             SETUP_CLOCK[side], state.clocks[SETUP_CLOCK[side]].stopped(state.now)
         )
+    state = game_clock.stop_until_snap(state, Stoppage.TIMEOUT)
     state = _adding_a_play(settings, state).holding_clocks(settings.timeout_seconds)
     state = state.with_clock(ClockName.TIMEOUT, Clock.of(settings.timeout_seconds, state.now))
     return state.with_event(TimeoutCalled(side))

@@ -2,7 +2,7 @@
 
 from companion.base.copying import replace
 from companion.base.errors import Refusal
-from companion.game.football import crediting, periods, results
+from companion.game.football import crediting, game_clock, periods, results
 from companion.game.model.commands import (
     COUNTED,
     KICKS,
@@ -30,7 +30,9 @@ def landing_spot(settings: ElectricSettings, state: State) -> int | None:
 
 
 def result(settings: ElectricSettings, state: State, entered: Result) -> State:
-    state = periods.start_game_clock(state)
+    state = (
+        game_clock.start(state) if state.phase is Phase.LIVE else game_clock.start_at_snap(state)
+    )
     if entered.outcome is Outcome.SACK and state.next in KICKS:
         raise Refusal("There is no sack on a kick.")
     if (
@@ -49,7 +51,7 @@ def result(settings: ElectricSettings, state: State, entered: Result) -> State:
         dead_at=landing_spot(settings, state),
         kicker_yards_back=settings.kicker_depth_yards,
     )
-    return periods.complete_play(after, counted=state.next in COUNTED)
+    return periods.complete_play(game_clock.after_play(after), counted=state.next in COUNTED)
 
 
 def _kind_with_no_call(state: State, entered: Result) -> PlayKind | None:
@@ -58,7 +60,7 @@ def _kind_with_no_call(state: State, entered: Result) -> PlayKind | None:
         return PlayKind.RUN
     if state.action.changed_hands or state.defense in (state.action.carrier, entered.possession):
         return None
-    if entered.outcome is not None:
+    if entered.outcome is not None or entered.out_of_bounds:
         return PlayKind.RUN
     if state.spot is None:
         return None

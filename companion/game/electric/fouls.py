@@ -3,7 +3,7 @@
 from companion.base.copying import replace
 from companion.base.errors import Refusal
 from companion.base.validation import unknown
-from companion.game.football import downs, periods
+from companion.game.football import downs, game_clock, periods
 from companion.game.model.commands import DOWNS, Foul, Penalty
 from companion.game.model.field import forward, short_of_end_zones
 from companion.game.model.state import State
@@ -22,7 +22,7 @@ def penalty(settings: ElectricSettings, state: State, flag: Penalty) -> State:
     if flag.foul == Foul.ILLEGAL_PROCEDURE and by_defense:
         raise Refusal("Illegal procedure is moving the passer, so only the offense can commit it.")
     if flag.foul == Foul.DELAY_OF_GAME and settings.delay_stops_game_clock:
-        state = periods.stop_game_clock(state)
+        state = game_clock.stop(state)
     if flag.yards is None:
         spot = downs.marked_off(state, flag.side, cost.yards)
     else:

@@ -3,7 +3,7 @@
 from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
-from companion.game.football import crediting
+from companion.game.football import crediting, game_clock
 from companion.game.model import old_rules
 from companion.game.model.clocks import ClockName
 from companion.game.model.commands import KICKS, KICKS_AT_GOAL, Timer
@@ -35,7 +35,7 @@ def snap(state: State) -> State:
         raise Refusal("The board stays off for a kick at goal.", Reason.KICK_DUE)
     if state.phase is not Phase.SET:
         raise Refusal("The coaches are not both set.", Reason.NOT_SET)
-    return replace(state, phase=Phase.LIVE)
+    return replace(game_clock.start_at_snap(state), phase=Phase.LIVE)
 
 
 def carrier(settings: ElectricSettings, state: State, side: Side) -> State:

@@ -25,6 +25,7 @@ from companion.game.model.commands import (
     Timer,
     Whistle,
 )
+from companion.game.model.players import PlayKind
 from companion.game.model.rulebook import Offer, OfferGroup
 from companion.game.model.state import Phase, State
 
@@ -44,6 +45,7 @@ def candidates(settings: ElectricSettings, state: State) -> Iterator[Offer]:
         yield Offer(OfferGroup.STEP, Ready(side), f"{names[side]} set")
     yield from _results(settings, state)
     yield from _events(settings, state)
+    yield from _clock_stoppers(settings, state)
     yield from _blocks(state)
     yield from _calls(settings, state)
     for side in Side:
@@ -79,6 +81,19 @@ def _events(settings: ElectricSettings, state: State) -> Iterator[Offer]:
     for side in (holder, holder.other):
         yield Offer(OfferGroup.EVENT, Carrier(side), f"{state.names[side]} ball")
     yield Offer(OfferGroup.EVENT, Whistle(), "Whistle")
+
+
+def _clock_stoppers(settings: ElectricSettings, state: State) -> Iterator[Offer]:
+    """Endings that matter only to a game clock, and that the box cannot always tell."""
+    if ClockName.GAME not in state.clocks or state.next not in KICKS | {Play.SCRIMMAGE}:
+        return
+    if settings.incomplete_stops_game_clock and state.next is Play.SCRIMMAGE:
+        yield Offer(OfferGroup.EVENT, Result(kind=PlayKind.INCOMPLETE), "Incomplete")
+    if settings.out_of_bounds_stops_game_clock:
+        spot = results.unreturned(state, landing_spot(settings, state))
+        touchback = spot != landing_spot(settings, state)
+        ending = Result(out_of_bounds=True)
+        yield Offer(OfferGroup.EVENT, ending, "Out of bounds", spot, touchback=touchback)
 
 
 def _blocks(state: State) -> Iterator[Offer]:

@@ -8,6 +8,7 @@ from companion.base.errors import Refusal
 from companion.base.sides import PerSide
 from companion.game.football.periods import BALL_CHOICES
 from companion.game.model import commands as do
+from companion.game.model.clocks import Stoppage
 from companion.game.model.commands import KICKS, Choice, Timer
 from companion.game.model.rulebook import Offer, Rulebook
 from companion.game.model.state import PeriodFormat, State, SwitchHolder, Terms, WeighInTerms
@@ -43,6 +44,9 @@ class Electric(Rulebook):
             half_time_choices=half_time_choices,
             change_ends=settings.change_ends,
             auto_start_clocks=settings.auto_start_clocks,
+            clock_stoppages=_clock_stoppages(settings),
+            half_warning_seconds=settings.half_warning_seconds,
+            final_warning_seconds=settings.final_warning_seconds,
             team_names=PerSide("Home", "Away"),
             weigh_in=WeighInTerms(
                 settings.weight_limit_grams,
@@ -106,6 +110,16 @@ class Electric(Rulebook):
 
     def reminder(self, state: State) -> str | None:
         return offers.reminder(self.settings, state)
+
+
+def _clock_stoppages(settings: ElectricSettings) -> tuple[Stoppage, ...]:
+    chosen = {
+        Stoppage.TIMEOUT: settings.timeout_stops_game_clock,
+        Stoppage.SCORE: settings.score_stops_game_clock,
+        Stoppage.INCOMPLETE: settings.incomplete_stops_game_clock,
+        Stoppage.OUT_OF_BOUNDS: settings.out_of_bounds_stops_game_clock,
+    }
+    return tuple(stoppage for stoppage, is_chosen in chosen.items() if is_chosen)
 
 
 def _regulation(settings: ElectricSettings) -> PeriodFormat:

@@ -23,6 +23,8 @@ LIGHTEST_LIMIT_GRAMS, HEAVIEST_LIMIT_GRAMS = Decimal("0.1"), Decimal(100)
 Plays = Annotated[int, Meta(ge=1, le=999)]
 Yards = Annotated[int, Meta(ge=1, le=LENGTH - 1)]
 
+WarningSeconds = Annotated[int, Meta(ge=1, le=3600)]
+
 GAME, CLOCKS, KICKS, FOULS, OVERTIME, WEIGH_IN = SettingGroup
 
 
@@ -71,6 +73,24 @@ class ElectricSettings(GameSettings, frozen=True, kw_only=True):
     timeout_extends_added_plays: Annotated[
         bool, CLOCKS.about("A time-out before an added play adds another")
     ] = True
+    half_warning_seconds: Annotated[
+        WarningSeconds | None, CLOCKS.about("The game clock stops with this long left to half-time")
+    ] = None
+    final_warning_seconds: Annotated[
+        WarningSeconds | None, CLOCKS.about("The game clock stops with this long left in the game")
+    ] = None
+    timeout_stops_game_clock: Annotated[
+        bool, CLOCKS.about("After a time-out, the game clock waits for the snap")
+    ] = False
+    score_stops_game_clock: Annotated[
+        bool, CLOCKS.about("A score stops the game clock until the kickoff")
+    ] = False
+    incomplete_stops_game_clock: Annotated[
+        bool, CLOCKS.about("An incomplete pass stops the game clock until the snap")
+    ] = False
+    out_of_bounds_stops_game_clock: Annotated[
+        bool, CLOCKS.about("Going out of bounds stops the game clock until the snap")
+    ] = False
 
     coverage_seconds: Annotated[
         float, Meta(ge=0.1, le=30), KICKS.about("Coverage time on a kick")

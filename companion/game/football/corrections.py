@@ -15,7 +15,7 @@ from companion.game.model.field import own, short_of_end_zones
 from companion.game.model.rulebook import Rulebook
 from companion.game.model.state import Phase, State, Step
 
-from . import corrected_result, downs, overtime, periods, possessions
+from . import corrected_result, downs, game_clock, overtime, periods, possessions
 
 MOST_OVERTIME_PERIODS = 99
 
@@ -72,15 +72,12 @@ def _in_period(state: State, period: int) -> State:
 
 
 def _with_game_clock(state: State, seconds: float) -> State:
-    """A clock that has been started goes on from there."""
     length = state.period_format.seconds
     if length is None:
         raise Refusal("This period is not timed, so it has no game clock.")
     if seconds > length:
         raise Refusal(f"This period has only {counted(length, 'second')}.")
-    if state.clocks[ClockName.GAME].runs_from is None:
-        return state.with_clock(ClockName.GAME, Clock.of(seconds))
-    return state.starting_clock(ClockName.GAME, seconds)
+    return game_clock.set_to(state, seconds)
 
 
 def _with_counts(state: State, fix: Correct) -> State:

@@ -18,6 +18,7 @@ from companion.game.model.events import (
     PeriodEnded,
     PlayEnded,
     PossessionChanged,
+    WarningReached,
 )
 from companion.game.model.players import Players
 from companion.game.model.rulebook import Offer, OfferGroup, Rulebook
@@ -48,6 +49,8 @@ def clock_events(before: State, after: State) -> Iterator[Event]:
         was, left = clock.left(before.now), clock.left(after.now)
         if left == 0 < was:
             yield ClockRanOut(name)
+        elif clock.has_reached_warning(after.now):
+            yield WarningReached()
         elif left <= LOW_SECONDS < was:
             yield ClockRanLow(name)
 

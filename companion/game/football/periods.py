@@ -55,18 +55,6 @@ def choose(state: State, chosen: Choose) -> State:
     return downs.kickoff(state.between_plays(), receiver.other)
 
 
-def start_game_clock(state: State) -> State:
-    clock = state.clocks.get(ClockName.GAME)
-    if clock is None or clock.runs_from is not None:
-        return state
-    return state.starting_clock(ClockName.GAME, clock.banked)
-
-
-def stop_game_clock(state: State) -> State:
-    clock = state.clocks.get(ClockName.GAME)
-    return state.with_clock(ClockName.GAME, clock.stopped(state.now)) if clock else state
-
-
 def replay_down(state: State) -> State:
     """Moves on from a penalty that completes no play."""
     return state.ending_timeout().between_plays()

@@ -13,7 +13,7 @@ from companion.game.model.commands import (
     Play,
     Result,
 )
-from companion.game.model.events import PlayEnded
+from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.field import own
 from companion.game.model.players import PlayKind
 from companion.game.model.state import BEFORE_THE_SNAP, State
@@ -75,6 +75,8 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
     )
     *earlier, ended = after.events
     assert isinstance(ended, PlayEnded)
+    if result.out_of_bounds and ended.ending is Ending.DOWN:
+        ended = replace(ended, out_of_bounds=True)
     if result.outcome is Outcome.SACK and is_a_down:
         ended = replace(ended, players=crediting.with_names(ended.play, ended.players, result))
     else:

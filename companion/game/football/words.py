@@ -1,6 +1,7 @@
 """Football English for spots, downs and periods."""
 
 from companion.base.wording import counted
+from companion.game.model.clocks import Stoppage
 from companion.game.model.commands import DOWNS, Foul, Play
 from companion.game.model.events import PlayEnded
 from companion.game.model.field import yard_line, yards_to_goal
@@ -14,6 +15,13 @@ PLAY_NAMES = {
     Play.FIELD_GOAL: "field goal",
     Play.EXTRA_POINT: "extra point",
     Play.TWO_POINT: "two-point try",
+}
+STOPPAGE_NAMES = {
+    Stoppage.WARNING: "the warning",
+    Stoppage.TIMEOUT: "the time-out",
+    Stoppage.SCORE: "the score",
+    Stoppage.INCOMPLETE: "the incomplete pass",
+    Stoppage.OUT_OF_BOUNDS: "going out of bounds",
 }
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 
@@ -55,6 +63,11 @@ def period_name(state: State) -> str:
     if state.in_rounds:
         return f"Round {state.period}"
     return f"{ORDINALS[state.period]} {'quarter' if state.terms.periods == 4 else 'half'}"
+
+
+def clock_stop(stoppage: Stoppage) -> str:
+    start = "kickoff" if stoppage is Stoppage.SCORE else "next snap"
+    return f"The clock has stopped for {STOPPAGE_NAMES[stoppage]}, until the {start}."
 
 
 def score_line(state: State) -> str:

@@ -12,7 +12,7 @@ from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import PerSide
 from companion.game import catalog
-from companion.game.football import crediting, engine, scores
+from companion.game.football import crediting, engine, game_clock, scores
 from companion.game.model.clocks import exact
 from companion.game.model.commands import (
     Correct,
@@ -133,7 +133,7 @@ class GameHistory:
             case Resume() if self.paused:
                 return ()
         if isinstance(command, Credit):
-            step = crediting.credit(self.state(t), self.steps, command)
+            step = game_clock.after_credit(crediting.credit(self.state(t), self.steps, command))
         else:
             step = engine.apply(self.rulebook, self.state(t), command)
         if isinstance(command, Correct):

@@ -203,6 +203,7 @@ class Result(CreditFields, tag="result", frozen=True):
     spot: Spot | None = None
     possession: Side | None = None
     outcome: Outcome | None = None
+    out_of_bounds: bool = False
 
 
 class Penalty(Command, tag="penalty", frozen=True):

@@ -50,6 +50,7 @@ class PlayEnded(Event, tag="play_ended", frozen=True):
     players: Players = Players()
     landed_at: int | None = None  # where a kick came down
     blocked: bool = False
+    out_of_bounds: bool = False
 
     @property
     def lost_ball(self) -> bool:
@@ -127,6 +128,10 @@ class DriveResumed(Event, tag="drive_resumed", frozen=True):
 
 class ClockRanLow(Event, tag="clock_ran_low", frozen=True):
     clock: ClockName
+
+
+class WarningReached(Event, tag="warning_reached", frozen=True):
+    """The game clock has stopped at its warning."""
 
 
 class ClockRanOut(Event, tag="clock_ran_out", frozen=True):

@@ -14,7 +14,7 @@ from companion.base.commands import Command
 from companion.base.copying import replace
 from companion.base.sides import PerSide, Side
 
-from .clocks import SETUP_CLOCK, Clock, ClockName, exact
+from .clocks import SETUP_CLOCK, Clock, ClockName, Stoppage, exact
 from .commands import Choice, Play
 from .events import Ending, Event, PlayEnded
 from .players import Players, PlayKind
@@ -75,6 +75,9 @@ class Terms(Struct, frozen=True):
     touchback_yard_line: int = 20
     change_ends: bool = False
     auto_start_clocks: bool = False
+    clock_stoppages: tuple[Stoppage, ...] = ()  # beside the warnings
+    half_warning_seconds: int | None = None
+    final_warning_seconds: int | None = None
 
 
 class Opening(Struct, frozen=True):
@@ -254,6 +257,9 @@ class State(Struct, frozen=True):
         state = replace(self, now=now)
         if state.left(ClockName.TIMEOUT) == 0:
             state = state.without_clock(ClockName.TIMEOUT)
+        if (game := state.clocks.get(ClockName.GAME)) and game.has_reached_warning(now):
+            warned = replace(game.stopped(now), stopped_by=Stoppage.WARNING)
+            state = state.with_clock(ClockName.GAME, warned)
         if state.phase is Phase.SETUP and all(
             state.clocks[name].is_stopped(now) for name in SETUP_CLOCK.values()
         ):
@@ -274,10 +280,10 @@ class State(Struct, frozen=True):
         kept = {name: clock for name, clock in self.clocks.items() if name not in names}
         return replace(self, clocks=kept)
 
-    def starting_clock(self, name: ClockName, seconds: float) -> "State":
+    def starting_clock(self, name: ClockName, seconds: float, stops_at: int = 0) -> "State":
         """A clock that is started in a time-out waits for its end."""
         runs_from = exact(self.now + (self.left(ClockName.TIMEOUT) or 0))
-        return self.with_clock(name, Clock.of(seconds, runs_from))
+        return self.with_clock(name, Clock(seconds, seconds, runs_from, stops_at))
 
     def holding_clocks(self, seconds: float) -> "State":
         """Every clock that has not stopped stands still for `seconds` from now, then goes on."""

@@ -3,7 +3,7 @@
 from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.validation import quoted
-from companion.game.football import crediting, downs, periods, results
+from companion.game.football import crediting, downs, game_clock, periods, results
 from companion.game.football.words import PLAY_NAMES, the_spot
 from companion.game.model import old_rules
 from companion.game.model.clocks import ClockName
@@ -39,7 +39,7 @@ PASSES = (Offense.SHORT_PASS, Offense.LONG_PASS)
 
 
 def put_in_play(state: State) -> State:
-    return periods.start_game_clock(state).without_clock(ClockName.PLAY)
+    return game_clock.start(state).without_clock(ClockName.PLAY)
 
 
 def call(state: State, play: Play) -> State:
@@ -57,9 +57,7 @@ def start_play_clock(settings: TableTopSettings, state: State) -> State:
     _require_no_flip_due(state)
     if state.left(ClockName.PLAY):
         raise Refusal("The play clock is already running.", Reason.ALREADY_SO)
-    return periods.start_game_clock(state).starting_clock(
-        ClockName.PLAY, settings.play_clock_seconds
-    )
+    return game_clock.start(state).starting_clock(ClockName.PLAY, settings.play_clock_seconds)
 
 
 def penalty(settings: TableTopSettings, state: State, flag: Penalty) -> State:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.base.sides import PerSide, Side
 from companion.base.wording import counted
-from companion.game.football import words
+from companion.game.football import game_clock, words
 from companion.game.football.engine import late_sides
 from companion.game.football.periods import is_half_time, play_ends_half
 from companion.game.model.clocks import ClockName
@@ -76,6 +76,8 @@ def _news(state: State) -> str:
         return "The time to pass is up. "
     if state.left(ClockName.ADJUST) == 0:
         return "The time to adjust is up. "
+    if stoppage := game_clock.stopped_by(state):
+        return f"{words.clock_stop(stoppage)} "
     return "Last play! " if play_ends_half(state) else ""
 
 

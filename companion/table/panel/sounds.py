@@ -15,6 +15,7 @@ from companion.game.model.events import (
     PlayEnded,
     PossessionChanged,
     TimeoutCalled,
+    WarningReached,
 )
 from companion.game.model.state import State
 from companion.guard.protocol import NO_ALARM, Alarm, Rhythm
@@ -36,6 +37,7 @@ class Sound(Enum):
     SCORE = (0.1, 0.06, 0.1, 0.06, 0.1, 0.06, 0.55)
     TIMEOUT = (0.2, 0.12, 0.2)
     TIMEOUT_OVER = (0.5, 0.12, 0.15)
+    WARNING = (0.8, 0.2, 0.8)
     LAST_PLAY = (0.3, 0.2, 0.3, 0.2, 0.3)
     PERIOD = (1.6,)
     FINAL = (0.8, 0.2, 0.8, 0.2, 1.8)
@@ -50,6 +52,7 @@ _EVENT_SOUNDS: dict[type[Event], Sound] = {
     BallTaken: Sound.POSSESSION,
     PossessionChanged: Sound.POSSESSION,
     TimeoutCalled: Sound.TIMEOUT,
+    WarningReached: Sound.WARNING,
     LastPlayIsNext: Sound.LAST_PLAY,
     PeriodEnded: Sound.PERIOD,
     GameEnded: Sound.FINAL,
@@ -74,12 +77,14 @@ def sounds_for(events: Sequence[Event], state: State) -> list[Sound]:
 
 
 def next_horn(state: State, now: float) -> Alarm:
-    """For the clock that will run out first. `now` is the time of `state` on the table's clock."""
-    horns = [name for name in state.running if name is not ClockName.TIMEOUT]
-    if not horns:
+    """For the clock that will stop first. `now` is the time of `state` on the table's clock."""
+    clocks = {name: state.clocks[name] for name in state.running if name is not ClockName.TIMEOUT}
+    if not clocks:
         return NO_ALARM
-    first = min(horns, key=lambda name: state.left(name) or 0)
-    return Alarm(round(now + (state.left(first) or 0), 4), _horn(first, state).value)
+    due_in = {name: clock.left(state.now) - clock.stops_at for name, clock in clocks.items()}
+    first = min(due_in, key=due_in.__getitem__)
+    horn = Sound.WARNING if clocks[first].stops_at else _horn(first, state)
+    return Alarm(round(now + due_in[first], 4), horn.value)
 
 
 def _sound_for(event: Event, state: State) -> Sound | None:

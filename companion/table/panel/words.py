@@ -10,6 +10,7 @@ from companion.game.football.results import likely_holder
 from companion.game.model import commands as do
 from companion.game.model.commands import Choice, Foul, Outcome, Play
 from companion.game.model.field import yard_line
+from companion.game.model.players import PlayKind
 from companion.game.model.rulebook import Offer
 from companion.game.model.state import State
 from companion.game.tabletop.commands import Flip, Lands, Slide
@@ -112,6 +113,10 @@ def offer_word(offer: Offer, state: State) -> str:  # noqa: C901 (a flat table)
             return "FUMBLE"
         case do.Carrier(side) if state.action.loose or side is not likely_holder(state):
             return f"{side.upper()} HAS"
+        case do.Result(out_of_bounds=True):
+            return "OUT BNDS"
+        case do.Result(kind=PlayKind.INCOMPLETE):
+            return "INCOMPLT"
         case do.Result(_, side, Outcome.TOUCHDOWN) if side:
             return f"TD {side.upper()}"
         case do.Result(_, side, Outcome.BLOCKED) if side:

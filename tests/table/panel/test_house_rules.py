@@ -113,3 +113,24 @@ def test_each_shipped_set_is_played_to_its_end(rules):
     assert (box.winner, box.snapshot.troubles) == (HOME, ())
     assert all(len(text.replace(".", "")) <= 8 for text in shown)
     assert any("Call" in hint for hint in hints) == (rules != "solitaire")
+
+
+def test_the_warning_sounds_and_leaves_the_board_running():
+    box = Rig("timed", half_warning_seconds=60).to_first_down().to_set().do(Correct(game_clock=62))
+    box.press("home_switch").heard.clear()
+    assert box.guard.alarm.rhythm == Sound.WARNING.value
+    box.wait(3)
+    assert (box.heard, box.view["clocks"]["game"], box.guard.relay) == (["WARNING"], 60, True)
+    box.release("home_switch").tap("home_call").enter(4).to_set()
+    assert box.hint.startswith("The clock has stopped for the warning")
+    assert box.press("home_switch").running == ["game"]
+
+
+def test_the_buttons_stop_the_clock_for_an_incomplete_pass_and_out_of_bounds():
+    rules = {"incomplete_stops_game_clock": True, "out_of_bounds_stops_game_clock": True}
+    box = Rig("timed", **rules).to_first_down().to_set().hold("home_switch").enter()
+    assert box.view["clock_stopped_by"] == "incomplete"
+    assert box.menu("CREDIT", "WAS RUN").running == ["game"]
+    box.to_set().hold("home_switch").menu("OUT BNDS").enter(6)
+    assert (box.view["clock_stopped_by"], box.spot) == ("out_of_bounds", 26)
+    assert box.to_set().hold("home_switch").menu("INCOMPLT").running == []

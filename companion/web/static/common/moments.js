@@ -3,6 +3,7 @@
 import { fitted } from "./fitted.js";
 import { onNews } from "./live.js";
 import { html, keyed, redraw } from "./page.js";
+import { minutesAndSeconds } from "./situation.js";
 import { SIDES } from "./teams.js";
 
 /** @typedef {{ kind: keyof SHOWN_MS, title: string, side?: Side | null, detail?: string }} Moment */
@@ -45,6 +46,10 @@ export function momentsBetween(previous, state) {
     moments.push({ kind: "other", title: "Time-out", side, detail: state.teams[side].name });
   }
   if (state.period > previous.period) moments.push({ kind: "other", title: state.words.period });
+  if (state.clock_stopped_by === "warning" && previous.running.includes("game")) {
+    const detail = `${minutesAndSeconds(state.clocks.game ?? 0)} to play`;
+    moments.push({ kind: "other", title: "Warning", detail });
+  }
   if (state.play_ends_half && !previous.play_ends_half) {
     moments.push({ kind: "other", title: "Last play", detail: state.words.period });
   }

@@ -41,7 +41,7 @@ export function pad() {
     playKey(state),
     answers,
     chosen?.command.do,
-    chosen?.command.outcome,
+    chosen?.command.outcome ?? chosen?.command.out_of_bounds,
     state.awaiting && state.version,
   ];
   return html`<div class="fields">${fields(answers, chosen)}</div>
@@ -62,7 +62,8 @@ function offersByRow() {
     const { group, command } = offer;
     if (state.phase === "toss" || group === "result" || group === "play") rows.answers.push(offer);
     else if (command.outcome === "blocked" && offer.spot == null) rows.answers.push(offer);
-    else if (command.outcome && offer.spot != null) addEnding(rows.endings, offer);
+    else if ((command.outcome || command.out_of_bounds) && offer.spot != null)
+      addEnding(rows.endings, offer);
     else if (command.do === "penalty") {
       const isDue = command.foul === "delay_of_game" && state.late.includes(command.side);
       if (isDue) rows[command.side] = offer;
@@ -86,7 +87,7 @@ function addEnding(endings, offer) {
     ...offer,
     label,
     holder: possession ?? offer.holder,
-    gains_for: state.possession,
+    gains_for: outcome ? state.possession : offer.gains_for,
   });
 }
 

@@ -100,6 +100,7 @@ function resultWords(offer, spot) {
   if (offer.command.outcome === "blocked") return "blocked";
   if (holder !== offer.gains_for) return "turnover";
   if (offer.command.outcome === "sack") return "sack";
+  if (offer.command.out_of_bounds) return "out of bounds";
   if (!isDown(offer)) return isAsOffered(offer, spot) ? "no return" : "returned";
   const gain = gainAt(spot, offer);
   return gain ? `${gain > 0 ? "gain" : "loss"} of ${Math.abs(gain)}` : "no gain";

@@ -71,6 +71,7 @@ function lines() {
     ["news", choosing && `${teams[choosing].name} to choose.`],
     ["news", state.phase === "toss" && !choosing && !upNext() && "Toss a coin. Who won?"],
     [isSpare ? "news spare" : "news", story],
+    ["reminder", words.clock],
     ["reminder", words.reminder],
     ["reminder", upNext()?.reminder ?? notClearedWords(own)],
     ["reminder", state.hub && state.phase === "final" && hubWords(state.hub)],
