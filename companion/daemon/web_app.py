@@ -11,10 +11,11 @@ from aiohttp import web
 from companion.game.rule_sets import routes as rule_sets
 from companion.guard.usb import routes as buttons
 from companion.hub.member import routes as member
+from companion.league.competitions import change_routes
 from companion.league.competitions import organizing_routes as organizing
 from companion.league.competitions import routes as competitions
 from companion.league.games import routes as games
-from companion.league.routes import LEAGUE
+from companion.league.routes import AT_TABLES, LEAGUE
 from companion.league.teams import routes as teams
 from companion.league.teams.exports import StandingsReader
 from companion.table import routes as table
@@ -46,7 +47,7 @@ Services = dict[web.AppKey[Any], object]
 _OF_BOTH = (
     *(daemon.routes, daemon.matchup_routes, session.routes, weigh_in.routes, scale.routes),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
-    *(backup.routes, settings_routes.routes),
+    *(backup.routes, settings_routes.routes, change_routes.routes),
 )
 _TABLE_SITE = Site("index", absent=("hall", "where"))
 _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "coach", "buttons"))
@@ -124,7 +125,8 @@ def _hub_services(hub: "HubService") -> Services:
 
     audience = Audience(hub.hall)
     hub.on_news = audience.send_soon
-    return {hall.HUB: hub, hall.HALL_AUDIENCE: audience, SITE: _HUB_SITE}
+    services: Services = {hall.HUB: hub, hall.HALL_AUDIENCE: audience, SITE: _HUB_SITE}
+    return services | {AT_TABLES: lambda: hub.plan.record.places.values()}
 
 
 def _services(console: Console) -> Services:

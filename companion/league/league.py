@@ -55,6 +55,10 @@ class League:
     def with_teams(self, teams: TeamDirectory) -> "League":
         return self if teams is self.teams else replace(self, teams=teams)
 
+    def with_names(self, names: Iterable[str], new_id: Callable[[], str]) -> "League":
+        """With a new team for each name that finds none."""
+        return self.with_teams(self.teams.with_names(names, new_id))
+
     def with_team(self, team_id: str, changes: Mapping[str, Any]) -> "League":
         """Makes the team, if there is none with that id. `changes` are by its fields' names."""
         before = self.teams.by_id.get(team_id) or Team(team_id, "")

@@ -1,5 +1,7 @@
 """What the league's routes have in common."""
 
+from collections.abc import Callable, Iterable
+
 from aiohttp import web
 
 from companion.web.routing import Routes
@@ -8,6 +10,8 @@ from .games.archive import Archive
 from .service import LeagueService
 
 LEAGUE = web.AppKey("league", LeagueService)
+# At a hub, it gives the ids of the matchups that the tables have been given.
+AT_TABLES = web.AppKey[Callable[[], Iterable[str]]]("at_tables")
 
 
 def league_routes() -> Routes:

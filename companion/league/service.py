@@ -6,7 +6,7 @@ time, so none is lost to another. It hears of every game from its outbox, howeve
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -116,10 +116,14 @@ class LeagueService:
         return await self._once_saved()
 
     @from_any_thread
-    async def edit_competition(self, competition_id: str, edit: Edit) -> LeagueUpdate:
-        """`edit` runs on another thread, and may raise."""
+    async def edit_competition(
+        self, competition_id: str, edit: Edit, new_teams: Sequence[str] = ()
+    ) -> LeagueUpdate:
+        """`edit` runs on another thread, and may raise. It finds a team for each of `new_teams`."""
         async with self.changing():
-            await self._change(lambda league: league.edited(competition_id, edit))
+            await self._change(
+                lambda league: league.with_names(new_teams, new_id).edited(competition_id, edit)
+            )
             competition = self.latest.competitions[competition_id].competition
             for game_id in await asyncio.to_thread(results.disputes_upheld, competition):
                 await self.edit_game(game_id, lambda league, _: (league, GameChange(void=False)))

@@ -59,8 +59,6 @@ class SheetUpload(Upload):
 
     @classmethod
     def of(cls, content: bytes, name: str, query: Mapping[str, str]) -> Self:
-        if (preview := _PREVIEWS.get(query.get("preview", "no").lower())) is None:
-            raise BadInput("preview: say yes or no")
         if (header := query.get("header")) and not re.fullmatch("[0-9]{1,7}", header):
             raise BadInput("header: give the number of the row of titles, or 0 for none")
         meanings = {}
@@ -69,7 +67,7 @@ class SheetUpload(Upload):
                 raise BadInput(f"columns: {quoted(each)} is not a letter and a meaning, as B:name")
             meanings[said[1].upper()] = said[2]
         layout = ColumnChoices(int(header) if header else None, meanings)
-        return cls(content, name, layout, preview, query.get("version"))
+        return cls(content, name, layout, wants_preview(query), query.get("version"))
 
 
 @dataclass(frozen=True)
@@ -113,7 +111,18 @@ class Importer(Generic[T]):
         return Imported(value, changes, (*sheet.warnings, *warnings))
 
     def _version_of(self, changes: tuple[SheetChange, ...]) -> str:
-        return hashlib.sha256(msgspec.json.encode((self.target, changes))).hexdigest()[:16]
+        return preview_version((self.target, changes))
+
+
+def wants_preview(query: Mapping[str, str]) -> bool:
+    """Raises BadInput."""
+    if (preview := _PREVIEWS.get(query.get("preview", "no").lower())) is None:
+        raise BadInput("preview: say yes or no")
+    return preview
+
+
+def preview_version(shown: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:16]
 
 
 def _shown(column: Column, sheet: Sheet) -> SheetColumn:

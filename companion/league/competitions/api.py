@@ -2,20 +2,23 @@
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from companion.base.sheet_changes import SheetChange
 from companion.base.sides import PerSide, Side
 from companion.game.model.commands import Score, check_name
 
 from .bracket import BracketPart
+from .dates import When, check_day
+from .formats import AnyStage
 from .matchups import MatchupStatus
 from .model import BOTH_FORFEIT, LAST_ROUND, HoldCause, MatchupResult
-from .plan import NamedEntrant, check_competition_name
+from .plan import NamedEntrant, check_competition_name, check_stage_count
 from .results import Settlement
 from .stages import TieBreaker
 
 Forfeit = Literal["home", "away", "both"]  # who gave up
+_Round = Annotated[int, Meta(ge=0, le=LAST_ROUND)]
 
 
 class BracketSlot(Struct, frozen=True):
@@ -30,6 +33,7 @@ class MatchupDetail(Struct, frozen=True):
     round: int
     round_name: str
     group: str  # its pool, division or conference, if the stage goes by one
+    when: str | None  # as 2026-03-14, or 2026-03-14T19:00, by the clock where it is played
     home: str | None
     away: str | None
     status: MatchupStatus
@@ -72,6 +76,8 @@ class StageDetail(Struct, frozen=True):
     closed: bool
     note: str | None  # why it does not follow from the stage before
     tables: list[GroupStandings]  # one for each division or conference; none for a bracket
+    plan: AnyStage  # as it is set up
+    summary: str  # the same in words
 
 
 class EntrantDetail(Struct, frozen=True):
@@ -81,6 +87,7 @@ class EntrantDetail(Struct, frozen=True):
     conference: str
     division: str
     withdrawn: bool
+    replaced_by: str | None  # the stand-in that has its place
 
 
 class Decision(Struct, frozen=True):
@@ -108,7 +115,7 @@ class CompetitionDetail(Struct, frozen=True):
     matchups: list[MatchupDetail]
     decisions: list[Decision]
     saved: bool = True
-    # Of a sheet that has just been imported.
+    # Of a sheet that has just been imported, or a change of plan that has just been made.
     changes: tuple[SheetChange, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -195,19 +202,72 @@ class Withdrawal(Struct, frozen=True, forbid_unknown_fields=True):
     withdrawn: bool = True
 
 
+class TeamChange(Struct, frozen=True, forbid_unknown_fields=True):
+    add: NamedEntrant | None = None
+    replace: str | None = None  # by name
+    stand_in: NamedEntrant | None = field(default=None, name="with")
+    inherit: bool = False  # the stand-in has the record of the team that it replaces
+
+    def __post_init__(self) -> None:
+        check_name("replace", self.replace)
+        is_replacing = self.replace is not None
+        if not (is_replacing == bool(self.stand_in) != bool(self.add)):
+            raise ValueError("give either 'add', or 'replace' and 'with'")
+        if self.inherit and not is_replacing:
+            raise ValueError("inherit: only a stand-in can inherit a record")
+
+    @property
+    def team(self) -> NamedEntrant:
+        """The one that comes in."""
+        team = self.add or self.stand_in
+        assert team
+        return team
+
+
 class TypedMatchup(Struct, frozen=True, forbid_unknown_fields=True):
     home: str
     away: str
-    round: Annotated[int, Meta(ge=0, le=LAST_ROUND)] | None = None
+    round: _Round | None = None
+    when: When | None = None
 
     def __post_init__(self) -> None:
         check_name("home", self.home)
         check_name("away", self.away)
+        if self.when:
+            check_day(self.when)
+
+
+class MatchupChange(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays as it is."""
+
+    matchup: str
+    round: _Round | None = None
+    when: When | UnsetType | None = UNSET  # null takes its date away
+    home: str | None = None  # which of its teams is at home
+
+    def __post_init__(self) -> None:
+        check_name("home", self.home)
+        if isinstance(self.when, str):
+            check_day(self.when)
 
 
 class ScheduleChanges(Struct, frozen=True, forbid_unknown_fields=True):
     add: tuple[TypedMatchup, ...] = ()
     remove: tuple[str, ...] = ()  # by id
+    change: tuple[MatchupChange, ...] = ()
+
+
+class StageChanges(Struct, frozen=True, forbid_unknown_fields=True):
+    stages: tuple[AnyStage, ...]  # all of them, as at set-up
+
+    def __post_init__(self) -> None:
+        check_stage_count(self.stages)
+
+
+class ChangePreview(Struct, frozen=True):
+    changes: tuple[SheetChange, ...]
+    warnings: tuple[str, ...]
+    version: str  # with `?version=`, the change is refused unless it does just this
 
 
 class Settle(Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,11 +13,17 @@ class BracketPart(StrEnum):
     THIRD_PLACE = "third_place"
     FINAL = "final"
     SECOND_FINAL = "second_final"  # only if the unbeaten team loses the first
+    CONSOLATION = "consolation"
 
 
 class Seed(Struct, frozen=True):
     group: str
     seed: int  # from 0
+    arrival: int = 0  # 0 if it was in the draw, 1 for the first team that came late, and so on
+
+
+class NonQualifier(Struct, frozen=True):
+    place: int  # among those that did not qualify, from 0
 
 
 class WinnerOf(Struct, frozen=True):
@@ -35,7 +41,7 @@ class Reseeded(Struct, frozen=True):
     place: int
 
 
-Source = Seed | WinnerOf | LoserOf | Reseeded
+Source = Seed | NonQualifier | WinnerOf | LoserOf | Reseeded
 BracketLine = Source | None  # None is a bye
 
 
@@ -52,11 +58,14 @@ class Node(NamedTuple):
     part: BracketPart
     group: str
     at_home: AtHome
+    arrival: int  # of the late team without which it would be a bye, or 0
 
 
 class Bracket:
-    def __init__(self) -> None:
+    def __init__(self, non_qualifiers: int) -> None:
+        self.non_qualifiers = [NonQualifier(place) for place in range(non_qualifiers)]
         self.nodes: list[Node] = []  # each comes after its sources
+        self._winners_arrivals: list[int] = []
 
     def add_round(
         self,
@@ -74,8 +83,29 @@ class Bracket:
             winners.append(WinnerOf(len(self.nodes)) if upper and lower else upper or lower)
             losers.append(LoserOf(len(self.nodes)) if upper and lower else None)
             if upper and lower:
-                self.nodes.append(Node((upper, lower), number, name, part, group, at_home))
+                first, last = sorted((self._arrival(upper), self._arrival(lower)))
+                self.nodes.append(Node((upper, lower), number, name, part, group, at_home, last))
+                self._winners_arrivals.append(first)
         return winners, losers
+
+    def numbers(self) -> list[int]:
+        """Each node's, from 1. Those that a late team brings come last, so no other's changes."""
+        in_order = sorted(range(len(self.nodes)), key=lambda node: self.nodes[node].arrival)
+        numbers = {node: number for number, node in enumerate(in_order, 1)}
+        return [numbers[node] for node in range(len(self.nodes))]
+
+    def _arrival(self, source: Source) -> int:
+        """Of the late team without which nobody would come from there, or 0."""
+        match source:
+            case Seed(arrival=arrival):
+                return arrival
+            case WinnerOf(node):
+                return self._winners_arrivals[node]
+            case LoserOf(node):
+                return self.nodes[node].arrival
+            case Reseeded(among, place):
+                return sorted(map(self._arrival, among))[place]
+        return 0
 
 
 def rounds_for(lines: Sequence[BracketLine]) -> int:
@@ -88,3 +118,18 @@ def seeds_down_the_page(count: int) -> list[int | None]:
     while len(seeds) < count:
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
     return [seed if seed < count else None for seed in seeds]
+
+
+def down_the_page(best_first: Sequence[Source]) -> list[BracketLine]:
+    """A first round, in which the best meets the worst or has a bye."""
+    return [
+        None if seed is None else best_first[seed] for seed in seeds_down_the_page(len(best_first))
+    ]
+
+
+def with_late_seed(lines: Sequence[BracketLine], late: Seed, rival: int) -> list[BracketLine]:
+    """It takes its rival's bye. If that has none, they meet in a new round before the first."""
+    at = next(n for n, line in enumerate(lines) if isinstance(line, Seed) and line.seed == rival)
+    if len(lines) == 1 or lines[at ^ 1]:
+        lines, at = [each for line in lines for each in (line, None)], 2 * at
+    return [late if n == at ^ 1 else line for n, line in enumerate(lines)]

@@ -30,6 +30,7 @@ from .stages import Grouping
 
 def competition_detail(draw: Draw, teams: TeamDirectory) -> CompetitionDetail:
     competition, names = draw.competition, EntrantNames(draw.competition, teams)
+    everyone = range(len(competition.entrants))
     return CompetitionDetail(
         id=competition.id,
         name=competition.name,
@@ -39,7 +40,7 @@ def competition_detail(draw: Draw, teams: TeamDirectory) -> CompetitionDetail:
         stage=draw.stage,
         finished=draw.is_finished,
         champion=None if draw.champion is None else names[draw.champion],
-        teams=[_entrant(draw, names, team) for team in draw.teams_of(0)],
+        teams=[_entrant(draw, names, team) for team in everyone if team not in competition.merged],
         stages=[_stage(draw, names, stage) for stage in range(len(competition.stages))],
         standings=_standings(draw, names),
         matchups=[_matchup(draw, names, each) for each in draw.matchups],
@@ -53,7 +54,7 @@ def listed_competition(draw: Draw, teams: TeamDirectory) -> ListedCompetition:
     return ListedCompetition(
         id=competition.id,
         name=competition.name,
-        teams=len(draw.teams_of(0)),
+        teams=len(competition.entrants) - len(competition.merged | competition.replaced),
         stage_name=words.stage_name(competition, draw.stage),
         played=sum(not each.is_open for each in matchups),
         matchups=len(matchups),
@@ -65,8 +66,10 @@ def listed_competition(draw: Draw, teams: TeamDirectory) -> ListedCompetition:
 def _entrant(draw: Draw, names: EntrantNames, place: int) -> EntrantDetail:
     team, entrant = names.teams[place], draw.competition.entrants[place]
     is_out = place in draw.competition.withdrawn
+    stand_in = draw.competition.replaced.get(place)
     return EntrantDetail(
-        team.name, team.id, team.color, entrant.conference, entrant.division, is_out
+        *(team.name, team.id, team.color, entrant.conference, entrant.division, is_out),
+        replaced_by=None if stand_in is None else names[stand_in],
     )
 
 
@@ -75,7 +78,7 @@ def _stage(draw: Draw, names: EntrantNames, number: int) -> StageDetail:
     stage = competition.stages[number]
     if number <= draw.last_opened and not competition.has_bracket_at(number):
         ranking = draw.ranking(number)
-        groups = competition.grouped(draw.teams_of(number), _grouping_of(draw, number))
+        groups = competition.grouped(draw.standing_in(number), _grouping_of(draw, number))
         tables = [
             GroupStandings(name, [_row(ranking, names, each) for each in ranking.rank(members)])
             for name, members in groups.items()
@@ -87,6 +90,8 @@ def _stage(draw: Draw, names: EntrantNames, number: int) -> StageDetail:
         number < len(competition.closings),
         words.stage_note(competition, number),
         tables,
+        stage,
+        words.stage_words(competition, number),
     )
 
 
@@ -104,10 +109,10 @@ def _standings(draw: Draw, names: EntrantNames) -> list[StandingRow]:
         stage -= 1
     ranking = draw.ranking(stage)
     if draw.competition.has_bracket_at(stage) and draw.bracket:
-        order = dict.fromkeys([*draw.bracket.by_progress(), *draw.teams_of(stage)])
+        order = dict.fromkeys([*draw.bracket.by_progress(), *draw.standing_in(stage)])
         why = words.why_in_bracket(draw.bracket.matchups)
         return [replace(_row(ranking, names, Placed(t)), why=why.get(t)) for t in order]
-    return [_row(ranking, names, each) for each in ranking.rank(draw.teams_of(stage))]
+    return [_row(ranking, names, each) for each in ranking.rank(draw.standing_in(stage))]
 
 
 def _row(ranking: Ranking, names: EntrantNames, placed: Placed) -> StandingRow:
@@ -138,6 +143,7 @@ def _matchup(draw: Draw, names: EntrantNames, matchup: Matchup) -> MatchupDetail
         round=matchup.round,
         round_name=matchup.round_name,
         group=matchup.group,
+        when=draw.competition.dates.get(matchup.key),
         home=home,
         away=away,
         status=matchup.status,
@@ -162,10 +168,12 @@ def _forfeit(result: MatchupResult) -> Forfeit | None:
 
 
 def _slot(draw: Draw, stage: int, source: Source, team: int | None) -> BracketSlot:
-    seed = draw.bracket.seeds.get(team) if draw.bracket and team is not None else None
-    key = key_of(stage, source.node + 1) if isinstance(source, WinnerOf) else None
+    bracket = draw.bracket
+    assert bracket
+    seed = None if team is None else bracket.seeds.get(draw.competition.holder(team))
+    key = key_of(stage, bracket.number_of(source)) if isinstance(source, WinnerOf) else None
     return BracketSlot(
-        words.source_name(source),
+        words.source_name(source, bracket),
         None if seed is None else seed + 1,
         key and draw.competition.matchup_id(key),
     )

@@ -3,7 +3,7 @@
 Each part is worked out when it is first asked for. Only the last stage can be a bracket.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.base.caching import cached
@@ -19,9 +19,9 @@ from .matchups import (
     forfeiting,
     status_and_result,
 )
-from .model import Competition, key_of
+from .model import Competition, Meeting, key_of
 from .ranking import Ranking
-from .stages import BracketStage, TableStage
+from .stages import BracketStage, Pair, Pairing, TableStage
 
 
 class Draw:
@@ -65,7 +65,9 @@ class Draw:
         if last and self.last_opened == last and (kept := competition.closings[-1].kept_seeding):
             return FilledBracket(competition, stage, kept, is_seeded=True)
         is_seeded = self.stage == last
-        teams = self.teams_of(last) if last else range(len(competition.entrants))
+        late = {each.team for each in competition.late_seeds}
+        drawn = [team for team in self._entered(last) if team not in late]
+        teams = self._holders_in(last - 1, drawn) if last else drawn
         ranked = self._order_before_bracket if last and is_seeded else None
         seeded = seeding.seeded(competition, stage, teams, ranked)
         return FilledBracket(competition, stage, seeded, is_seeded=is_seeded)
@@ -84,12 +86,37 @@ class Draw:
         chosen = self.competition.stages[stage]
         return isinstance(chosen, TableStage) and chosen.is_listed
 
+    def takes_any_pairing(self, stage: int) -> bool:
+        """Whether a game between any two of its teams would count in it now."""
+        chosen = self.competition.stages[stage]
+        is_open = stage == self.last_opened and not self.is_closed(stage)
+        return is_open and isinstance(chosen, TableStage) and chosen.takes_any_pairing
+
     def is_closed(self, stage: int) -> bool:
         return stage < len(self.competition.closings)
 
     def teams_of(self, stage: int) -> list[int]:
         """Those that take part, or may qualify, in the order in which they were entered."""
-        return [team for team in self._entered(stage) if team not in self.competition.merged]
+        return self._holders_in(stage, self._entered(stage))
+
+    def standing_in(self, stage: int) -> list[int]:
+        """The same, and any that has left its place to a stand-in but kept its results."""
+        records = self.ranking(stage).records
+        former = (team for team in self.competition.replaced if records[team].played)
+        return [*dict.fromkeys([*self.teams_of(stage), *former])]
+
+    def pairings(self, stage: int) -> Sequence[Pairing]:
+        """A stage makes its own, until the organizer changes one. From then on all are listed."""
+        if (listed := self.competition.listed.get(stage)) is not None:
+            return listed
+        if not isinstance(chosen := self.competition.stages[stage], TableStage):
+            return ()
+        return chosen.pairings(self.groups_of(stage))
+
+    def groups_of(self, stage: int) -> list[list[int]]:
+        """The teams that meet each other, as they were entered: a stand-in changes no pairing."""
+        grouping = self.competition.stages[stage].grouping
+        return [*self.competition.grouped(self._entered(stage), grouping).values()]
 
     def matchups_of(self, stage: int) -> list[Matchup]:
         if not isinstance(chosen := self.competition.stages[stage], TableStage):
@@ -100,16 +127,19 @@ class Draw:
 
     def ranking(self, stage: int) -> Ranking:
         if stage not in self._rankings:
+            heir = self.competition.heir
             games = (
-                (pair, each.result, each.meeting.yards if each.meeting else (0, 0))
+                (
+                    (heir(pair[0]), heir(pair[1])),
+                    each.result,
+                    each.meeting.yards if each.meeting else (0, 0),
+                )
                 for each in self.matchups_of(stage)
                 if each.status is MatchupStatus.FINAL and each.result and (pair := each.pair)
             )
-            earlier = self.order(stage - 1) if stage else []
-            seeds = list(dict.fromkeys([*earlier, *range(len(self.competition.entrants))]))
             chosen = self.competition.stages[stage]
             terms = chosen if isinstance(chosen, TableStage) else TableStage()
-            self._rankings[stage] = Ranking(self.competition, terms, seeds, games)
+            self._rankings[stage] = Ranking(self.competition, terms, self._seeds(stage), games)
         return self._rankings[stage]
 
     def order(self, stage: int) -> list[int]:
@@ -122,17 +152,48 @@ class Draw:
     def _order_before_bracket(self, teams: Iterable[int]) -> list[int]:
         return [placed.team for placed in self.ranking(self.last_opened - 1).rank(teams)]
 
+    def _seeds(self, stage: int) -> list[int]:
+        """Every entrant, by the stage before. A stand-in has the seed of the team it replaced."""
+        everyone, replaced = range(len(self.competition.entrants)), self.competition.replaced
+        earlier = self.order(stage - 1) if stage else []
+        in_order = dict.fromkeys(replaced.get(team, team) for team in [*earlier, *everyone])
+        seeds = {team: seed for seed, team in enumerate(in_order)}
+        return sorted(everyone, key=lambda team: seeds[replaced.get(team, team)])
+
     def _entered(self, stage: int) -> list[int]:
+        """The stage's places, each named by the first team that had it."""
         left_out = {team for each in self.competition.closings[:stage] for team in each.left_out}
-        return [team for team in range(len(self.competition.entrants)) if team not in left_out]
+        return [
+            team
+            for team, each in enumerate(self.competition.entrants)
+            if each.first_stage is not None and each.first_stage <= stage and team not in left_out
+        ]
+
+    def _holders_in(self, stage: int, entered: Iterable[int]) -> list[int]:
+        """Who had those places when the stage was closed, or has inherited the record of that."""
+        competition = self.competition
+        replaced = (competition.closings[stage] if self.is_closed(stage) else competition).replaced
+        holders = (competition.heir(replaced.get(team, team)) for team in entered)
+        return [team for team in holders if team not in competition.merged]
+
+    def _as_played(self, teams: Pair, meeting: Meeting | None) -> Pair:
+        """A matchup goes to a stand-in only if it has not begun."""
+        competition = self.competition
+        holders = competition.holders(teams)
+        if meeting and competition.replaced and competition.holders(meeting.teams) == holders:
+            home, away = map(competition.resolve_merged, meeting.teams)
+            return home, away
+        return holders
 
     def _paired(self, stage: int, chosen: TableStage) -> list[Matchup]:
         competition = self.competition
-        groups = competition.grouped(self._entered(stage), chosen.grouping)
+        groups = competition.grouped(range(len(competition.entrants)), chosen.grouping)
         group_of = {team: name for name, members in groups.items() for team in members}
-        pairings = chosen.pairings([*groups.values()], competition.listed.get(stage, ()))
+        pairings = self.pairings(stage)
         begun = (each for each in pairings if key_of(stage, each.number) in competition.meetings)
-        last_round = {team: each.round for each in begun for team in each.teams}
+        last_round = {
+            team: each.round for each in begun for team in competition.holders(each.teams)
+        }
 
         def played_on(after: int, team: int) -> bool:
             closing = competition.closings[stage : stage + 1]
@@ -140,14 +201,13 @@ class Draw:
 
         matchups = []
         for each in pairings:
-            key, (home, away) = key_of(stage, each.number), each.teams
-            teams = competition.resolve_merged(home), competition.resolve_merged(away)
-            meeting = competition.meetings.get(key)
+            meeting = competition.meetings.get(key := key_of(stage, each.number))
+            teams = self._as_played(each.teams, meeting)
             gone = forfeiting(competition.withdrawn, teams, partial(played_on, each.round))
             status, result = status_and_result(teams, meeting, gone, eliminates=False)
             if stage > self.last_opened:
                 status, result = MatchupStatus.WAITING, None
-            name, group = each.round_name or f"Round {each.round}", group_of.get(home, "")
+            name, group = each.round_name or f"Round {each.round}", group_of[each.teams[0]]
             matchups.append(
                 Matchup(key, stage, each.round, name, group, teams, status, result, meeting)
             )
@@ -158,7 +218,7 @@ class EntrantNames:
     """The entrants' present names, which renames and merges change."""
 
     def __init__(self, competition: Competition, directory: TeamDirectory) -> None:
-        self._directory = directory
+        self.directory = directory
         self.teams = [
             directory.get(entrant.team_id) or Team(entrant.team_id, f"Team {place}")
             for place, entrant in enumerate(competition.entrants, 1)
@@ -169,7 +229,7 @@ class EntrantNames:
         return self.teams[team].name
 
     def find(self, name: str) -> int | None:
-        return self._places.get(team.id) if (team := self._directory.find(name)) else None
+        return self._places.get(team.id) if (team := self.directory.find(name)) else None
 
     def require(self, name: str) -> int:
         """Raises BadInput."""

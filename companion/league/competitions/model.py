@@ -25,6 +25,7 @@ class Entrant(Struct, frozen=True, array_like=True):
     team_id: str
     conference: str = ""
     division: str = ""
+    first_stage: int | None = 0  # None for a stand-in, which plays wherever another team did
 
 
 class MatchupResult(Struct, frozen=True, array_like=True, gc=False):
@@ -127,6 +128,15 @@ class Closing(Struct, frozen=True, array_like=True):
 
     left_out: frozenset[int]  # they had withdrawn, so they are in no later stage
     kept_seeding: Seeding | None = None  # of the bracket, which no longer follows the standings
+    replaced: dict[int, int] = field(default_factory=dict)  # as the competition's then was
+
+
+class LateSeed(Struct, frozen=True, array_like=True):
+    """A team that has joined a bracket since it was drawn."""
+
+    team: int
+    group: str
+    rival: int  # the seed that it meets first, from 0
 
 
 class Competition(Struct, frozen=True, omit_defaults=True):
@@ -137,11 +147,18 @@ class Competition(Struct, frozen=True, omit_defaults=True):
     stages: tuple[AnyStage, ...]
     weigh_once: bool = False
     put_away: bool = False
-    listed: dict[int, tuple[Pairing, ...]] = field(default_factory=dict)  # by stage
+    listed: dict[int, tuple[Pairing, ...]] = field(
+        default_factory=dict
+    )  # by stage; see `Draw.pairings`
     last_listed: int = 0  # the highest number that a listed matchup has had
     closings: tuple[Closing, ...] = ()
     withdrawn: tuple[int, ...] = ()  # in the order in which they left
     merged: dict[int, int] = field(default_factory=dict)  # an entrant, and the one that it now is
+    replaced: dict[int, int] = field(default_factory=dict)  # and the one that now has its place
+    heirs: dict[int, int] = field(default_factory=dict)  # and the one that has inherited its record
+    late_seeds: tuple[LateSeed, ...] = ()  # in the order in which they came
+    hosts: dict[str, int] = field(default_factory=dict)  # chosen for a bracket's matchups, by key
+    dates: dict[str, str] = field(default_factory=dict)  # by the matchup's key; see `dates.py`
     meetings: dict[str, Meeting] = field(default_factory=dict)  # by the matchup's key
     held: dict[str, HeldChange] = field(default_factory=dict)  # the same, oldest first
     games: dict[int, RecordedOutcome] = field(
@@ -162,6 +179,17 @@ class Competition(Struct, frozen=True, omit_defaults=True):
     def resolve_merged(self, team: int) -> int:
         """The entrant itself, or the one that it has been merged into."""
         return self.merged.get(team, team)
+
+    def holder(self, team: int) -> int:
+        """The entrant that now plays this one's games: itself, or its stand-in."""
+        return self.resolve_merged(self.replaced.get(team, team))
+
+    def holders(self, teams: Pair) -> Pair:
+        return self.holder(teams[0]), self.holder(teams[1])
+
+    def heir(self, team: int) -> int:
+        """The entrant for which this one's results count."""
+        return self.heirs.get(team, team)
 
     def group_of(self, team: int, grouping: Grouping) -> tuple[str, str]:
         """Two conferences may each have a North. A team that is in no such group has no names."""

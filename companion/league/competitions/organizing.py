@@ -1,10 +1,8 @@
 """What an organizer does, apart from results. Each returns the competition as it has become."""
 
-from collections.abc import Collection, Iterable
-
 from msgspec.structs import replace
 
-from companion.base.errors import BadInput, Reason, Refusal
+from companion.base.errors import Reason, Refusal
 
 from . import results, words
 from .draw import Draw, EntrantNames
@@ -13,21 +11,21 @@ from .model import (
     Closing,
     Competition,
     MatchupResult,
-    key_of,
 )
-from .stages import Pair, Pairing, TableStage
+from .stages import TableStage
 
 TOO_MANY_MATCHUPS = f"a competition has at most {MOST_MATCHUPS:,} matchups"
 
 
 def matchup_count(competition: Competition) -> int:
-    everyone, count = range(len(competition.entrants)), 0
+    draw = Draw(replace(competition, closings=(), meetings={}))
+    count = len(draw.bracket.matchups) if draw.bracket else 0
     for number, stage in enumerate(competition.stages):
-        if isinstance(stage, TableStage):
-            groups = [*competition.grouped(everyone, stage.grouping).values()]
-            count += stage.count(groups, competition.listed.get(number, ()))
-    alone = replace(competition, stages=competition.stages[-1:], closings=(), meetings={})
-    return count + (len(bracket.matchups) if (bracket := Draw(alone).bracket) else 0)
+        if number in competition.listed:
+            count += len(competition.listed[number])
+        elif isinstance(stage, TableStage):
+            count += stage.count(draw.groups_of(number))
+    return count
 
 
 def check_as_seen(
@@ -67,55 +65,29 @@ def advanced(draw: Draw, stage: int | None = None) -> Competition:
         raise Refusal(f"{still_open} still open. Give each a result, or cancel it.")
     if competition.held:
         raise Refusal("A changed result waits for your decision. Settle that first.")
-    closing = Closing(left_out=frozenset(competition.withdrawn))
+    everyone, replaced = range(len(competition.entrants)), competition.replaced
+    gone = frozenset(team for team in everyone if replaced.get(team, team) in competition.withdrawn)
+    closing = Closing(left_out=gone, replaced=replaced)
     return replace(competition, closings=(*competition.closings, closing))
 
 
 def reopened(competition: Competition) -> Competition:
-    """Takes back the last closing of a stage."""
+    """Takes back the last closing of a stage. A bracket that followed it will be drawn afresh."""
     if not competition.closings:
         raise Refusal("No stage has been closed.", Reason.ALREADY_SO)
     if results.has_begun(competition, len(competition.closings)):
         raise Refusal("The next stage has begun. Clear its results first.", Reason.TOO_LATE)
-    return replace(competition, closings=competition.closings[:-1])
+    return replace(competition, closings=competition.closings[:-1], late_seeds=())
 
 
 def with_withdrawal(competition: Competition, team: int, withdrawn: bool) -> Competition:
     if withdrawn == (team in competition.withdrawn):
         return competition
+    if team in competition.replaced:
+        raise Refusal("That team has been replaced, so it has no games left to forfeit.")
     others = tuple(each for each in competition.withdrawn if each != team)
     changed = replace(competition, withdrawn=(*others, team) if withdrawn else others)
     if results.new_clashes(competition, changed):
         sentence = "A game has begun that follows from its forfeits. Clear that game first."
         raise Refusal(sentence, Reason.TOO_LATE)
     return results.with_unblocked_changes(changed)
-
-
-def with_listed(
-    draw: Draw,
-    stage: int,
-    added: Iterable[tuple[int, Pair, str]],
-    removed: Collection[str] = (),
-) -> Competition:
-    """Each that is added has a round, its teams, and perhaps a name for the round."""
-    competition = draw.competition
-    if not draw.is_listed(stage):
-        raise Refusal("Only a listed stage takes matchups. This one makes its own.")
-    if draw.is_closed(stage):
-        raise Refusal("That stage is closed. Reopen it first.", Reason.TOO_LATE)
-    before = {key_of(stage, each.number): each for each in competition.listed.get(stage, ())}
-    for key in removed:
-        if key not in before:
-            raise Refusal("That stage has no such matchup.", Reason.NO_SUCH_ENTRY)
-        if key in competition.meetings:
-            raise Refusal("That matchup has begun. Clear its result first.", Reason.TOO_LATE)
-    new = [Pairing(n, *each) for n, each in enumerate(added, competition.last_listed + 1)]
-    pairings = [each for key, each in before.items() if key not in removed] + new
-    changed = replace(
-        competition,
-        listed={**competition.listed, stage: tuple(sorted(pairings, key=lambda p: p.round))},
-        last_listed=competition.last_listed + len(new),
-    )
-    if matchup_count(changed) > MOST_MATCHUPS:
-        raise BadInput(TOO_MANY_MATCHUPS)
-    return changed

@@ -9,15 +9,13 @@ from companion.base.sheet_changes import Imported
 from companion.league.routes import LEAGUE, league_routes
 from companion.sheets.importing import SheetPreview, SheetUpload
 
-from . import organizing, results, schedules
+from . import organizing, results
 from .api import (
     Advance,
     CompetitionChanges,
     CompetitionDetail,
     EnteredResult,
-    ScheduleChanges,
     Settle,
-    Withdrawal,
 )
 from .draw import Draw, Edit, EntrantNames
 from .model import Competition
@@ -29,7 +27,6 @@ from .routes import (
     draw_in,
 )
 from .schedule_sheet import schedule_importer
-from .schedules import ScheduleRow
 
 routes = league_routes()
 
@@ -77,20 +74,6 @@ async def import_schedule(
     return structs.replace(detail, changes=done[-1].changes, warnings=done[-1].warnings)
 
 
-@routes.post(f"{COMPETITION}/matchups")
-async def change_schedule(request: web.Request, body: ScheduleChanges) -> CompetitionDetail:
-    """Adds matchups to a listed stage, or removes some that have not begun."""
-
-    def change(draw: Draw, names: EntrantNames) -> Competition:
-        rows = [
-            ScheduleRow(f"matchup {n}", e.round, e.home, e.away) for n, e in enumerate(body.add, 1)
-        ]
-        removed = [draw.competition.key_in(each) for each in body.remove]
-        return schedules.with_rows_added(draw, names, draw.stage, rows, removed)
-
-    return await _edited(request, change)
-
-
 @routes.post(f"{COMPETITION}/advance")
 async def advance(request: web.Request, body: Advance) -> CompetitionDetail:
     """Closes a round-robin or listed stage, and seeds the next."""
@@ -101,17 +84,6 @@ async def advance(request: web.Request, body: Advance) -> CompetitionDetail:
 async def reopen_stage(request: web.Request) -> CompetitionDetail:
     """Takes back the last closing of a stage, if the next has not begun."""
     return await _edited(request, lambda draw, _: organizing.reopened(draw.competition))
-
-
-@routes.post(f"{COMPETITION}/withdraw")
-async def withdraw(request: web.Request, body: Withdrawal) -> CompetitionDetail:
-    """A team keeps its results, and forfeits the rest. `"withdrawn": false` takes that back."""
-
-    def change(draw: Draw, names: EntrantNames) -> Competition:
-        team = names.require(body.team)
-        return organizing.with_withdrawal(draw.competition, team, body.withdrawn)
-
-    return await _edited(request, change)
 
 
 @routes.post(f"{COMPETITION}/settle")

@@ -11,6 +11,7 @@ from companion.game.catalog import DEFAULT_RULE_SET
 from companion.game.model.commands import Uid, check_name
 from companion.league.teams.directory import TeamDirectory
 
+from .draw import EntrantNames
 from .formats import AnyStage
 from .model import MOST_MATCHUPS, MOST_STAGES, Competition, Entrant
 from .organizing import TOO_MANY_MATCHUPS, matchup_count
@@ -43,8 +44,13 @@ class CompetitionPlan(Struct, frozen=True, forbid_unknown_fields=True):
         check_name("rules", self.rules)
         if not 2 <= len(self.teams) <= MOST_ENTRANTS:
             raise ValueError(f"teams: a competition needs from 2 to {MOST_ENTRANTS} teams")
-        if not 1 <= len(self.stages) <= MOST_STAGES:
-            raise ValueError(f"stages: a competition needs from 1 to {MOST_STAGES} stages")
+        check_stage_count(self.stages)
+
+
+def check_stage_count(stages: Sequence[AnyStage]) -> None:
+    """Raises ValueError."""
+    if not 1 <= len(stages) <= MOST_STAGES:
+        raise ValueError(f"stages: a competition needs from 1 to {MOST_STAGES} stages")
 
 
 def check_competition_name(name: str) -> None:
@@ -64,14 +70,20 @@ def made(competition_id: str, plan: CompetitionPlan, teams: TeamDirectory) -> Co
         plan.stages,
         plan.weigh_once,
     )
-    for number in range(len(plan.stages)):
-        if competition.has_bracket_at(number) and number < len(plan.stages) - 1:
+    check_playable(competition, EntrantNames(competition, teams))
+    return competition
+
+
+def check_playable(competition: Competition, names: EntrantNames) -> None:
+    """Raises BadInput, which names the stage."""
+    last = len(competition.stages) - 1
+    for number in range(last + 1):
+        if competition.has_bracket_at(number) and number < last:
             raise BadInput(f"stage {number + 1}: a bracket ends the competition, so it goes last")
-        if complaint := _complaint_about(number, competition, plan.teams):
+        if complaint := _complaint_about(number, competition, names):
             raise BadInput(f"stage {number + 1}: {complaint}")
     if (count := matchup_count(competition)) > MOST_MATCHUPS:
         raise BadInput(f"stages: that makes {count:,} games, and {TOO_MANY_MATCHUPS}")
-    return competition
 
 
 def _entrants(named: Sequence[NamedEntrant], teams: TeamDirectory) -> tuple[Entrant, ...]:
@@ -82,20 +94,20 @@ def _entrants(named: Sequence[NamedEntrant], teams: TeamDirectory) -> tuple[Entr
         if (team := teams.require(each.name)).id in entrants:
             raise BadInput(f"teams: {quoted(team.name)} is listed twice")
         groups = (" ".join((group or "").split()) for group in (each.conference, each.division))
-        entrants[team.id] = Entrant(
-            team.id, *(spellings.setdefault(name_key(g), g) for g in groups)
-        )
+        conference, division = (spellings.setdefault(name_key(g), g) for g in groups)
+        entrants[team.id] = Entrant(team.id, conference, division)
     return tuple(entrants.values())
 
 
-def _complaint_about(
-    number: int, competition: Competition, named: Sequence[NamedEntrant]
-) -> str | None:
-    stage, everyone = competition.stages[number], range(len(competition.entrants))
+def _complaint_about(number: int, competition: Competition, names: EntrantNames) -> str | None:
+    stage = competition.stages[number]
+    everyone = [
+        team for team in range(len(competition.entrants)) if team not in competition.replaced
+    ]
     for grouping in stage.groupings_needed:
         groups = competition.grouped(everyone, grouping)
         if grouping != "all" and "" in groups:
-            team, group = named[groups[""][0]].name, GROUP_WORDS[grouping]
+            team, group = names[groups[""][0]], GROUP_WORDS[grouping]
             name = stage_name(competition, number)
             return f"for {name}, every team needs a {group}, and {quoted(team)} has none"
     return stage.complaint([*groups.values()])

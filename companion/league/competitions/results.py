@@ -250,16 +250,19 @@ def _same_ending(one: Meeting | None, other: Meeting | None) -> bool:
 
 
 def _meeting_in(heard: RecordedOutcome, draw: Draw, key: str) -> Meeting | None:
-    """None unless the game counts, and is between the matchup's teams."""
-    news, teams = heard.news, (heard.teams.home, heard.teams.away)
+    """None unless the game counts, and is between the matchup's teams. A game that a team played
+    before a stand-in took its place is one of those, however late it is heard of."""
+    news, home, away = heard.news, heard.teams.home, heard.teams.away
     pair = next((matchup.pair for matchup in draw.matchups if matchup.key == key), None)
-    if not news.counts or pair is None or pair not in (teams, teams[::-1]):
+    if not news.counts or pair is None or home is None or away is None:
         return None
-    if pair == teams:
-        return Meeting(pair, news.result, news.game_id, yards=news.yards)
-    return Meeting(
-        pair, news.result and news.result.swapped(), news.game_id, yards=news.yards[::-1]
-    )
+    holders = draw.competition.holders
+    if holders(pair) == holders((home, away)):
+        return Meeting((home, away), news.result, news.game_id, yards=news.yards)
+    if holders(pair) == holders((away, home)):
+        result = news.result and news.result.swapped()
+        return Meeting((away, home), result, news.game_id, yards=news.yards[::-1])
+    return None
 
 
 def proposed(competition: Competition, key: str, meeting: Meeting | None) -> Competition:

@@ -1,6 +1,7 @@
 """Seasons and tournaments: making them, reading them and publishing them."""
 
 from asyncio import to_thread
+from collections.abc import Sequence
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from .api import (
 from .detail import competition_detail, listed_competition
 from .draw import Draw
 from .exports import as_page
+from .formats import AnyStage
 from .leaders import LeadingPlayers
 from .plan import CompetitionPlan
 from .teams_sheet import entrants_importer
@@ -125,10 +127,14 @@ def check_rules(request: web.Request, key: str, name: str | None) -> None:
         raise BadInput(f"{key}: {unknown('rule set', name, known)}")
 
 
+def check_stage_rules(request: web.Request, stages: Sequence[AnyStage]) -> None:
+    for number, stage in enumerate(stages, 1):
+        check_rules(request, f"stage {number}, rules", stage.rules)
+
+
 def _check_rules_of(request: web.Request, asked: CompetitionPlan) -> None:
     check_rules(request, "rules", asked.rules)
-    for number, stage in enumerate(asked.stages):
-        check_rules(request, f"stage {number + 1}, rules", stage.rules)
+    check_stage_rules(request, asked.stages)
 
 
 def draw_in(request: web.Request) -> Draw:

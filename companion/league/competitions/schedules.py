@@ -1,22 +1,23 @@
-"""Adds matchups to a listed stage, and moves them, as a sheet or a form gives them."""
+"""Adds matchups to a stage that has a table, and moves them, as a sheet or a form gives them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.base.errors import BadInput, Refusal
+from companion.base.errors import BadInput, Reason, Refusal
 
 from . import organizing
 from .draw import Draw, EntrantNames
-from .model import LAST_ROUND, Competition, MatchupResult, key_of
+from .model import LAST_ROUND, MOST_MATCHUPS, Competition, MatchupResult, key_of
 from .stages import Pair, Pairing
 
+_TOO_MANY_ROUNDS = f"a stage has at most {LAST_ROUND:,} rounds"
 _PLAYOFFS = re.compile(
     r"(?!.*week).*(?:final|semi|quarter|playoff|postseason|wildcard|champ|superbowl|knockout"
-    r"|roundof\d|thirdplace|3rdplace|winners|losers).*"
+    r"|roundof\d|thirdplace|3rdplace|winners|losers|consolation).*"
     r"|division(?:al)?(?:round)?|conference|wc|div|con|sb|qf|sf|post"
 )
 
@@ -32,30 +33,67 @@ class ScheduleRow(NamedTuple):
     in_playoffs: bool = False  # if the sheet says so apart from the round
 
 
+def with_pairings(draw: Draw, stage: int, pairings: Iterable[Pairing]) -> Competition:
+    """With these as the stage's whole schedule. Raises BadInput if there are too many."""
+    competition, in_order = draw.competition, sorted(pairings, key=lambda each: each.round)
+    gone = {each.number for each in draw.pairings(stage)} - {each.number for each in in_order}
+    keys = {key_of(stage, number) for number in gone}
+    changed = replace(
+        competition,
+        listed={**competition.listed, stage: tuple(in_order)},
+        last_listed=max([next_number(draw, stage) - 1, *(each.number for each in in_order)]),
+        dates={key: when for key, when in competition.dates.items() if key not in keys},
+    )
+    if organizing.matchup_count(changed) > MOST_MATCHUPS:
+        raise BadInput(organizing.TOO_MANY_MATCHUPS)
+    if in_order and in_order[-1].round > LAST_ROUND:
+        raise BadInput(_TOO_MANY_ROUNDS)
+    return changed
+
+
+def next_number(draw: Draw, stage: int) -> int:
+    """For a new matchup. No number is used twice, since a game or a table may still hold it."""
+    return 1 + max([draw.competition.last_listed, *(each.number for each in draw.pairings(stage))])
+
+
+def with_matchup(draw: Draw, names: EntrantNames, teams: Pair) -> tuple[Competition, str]:
+    """With one more, in its teams' next round of the latest stage; and its key."""
+    stage = draw.last_opened
+    row = ScheduleRow("the matchup", None, names[teams[0]], names[teams[1]])
+    return with_rows_added(draw, names, stage, [row]), key_of(stage, next_number(draw, stage))
+
+
 def with_rows_added(
-    draw: Draw,
-    names: EntrantNames,
-    stage: int,
-    rows: Sequence[ScheduleRow],
-    removed: Sequence[str] = (),
+    draw: Draw, names: EntrantNames, stage: int, rows: Sequence[ScheduleRow]
 ) -> Competition:
-    """Each row is a new matchup."""
-    return organizing.with_listed(draw, stage, _in_rounds(draw, names, stage, rows), removed)
+    """Each row is a new matchup. They are numbered in turn, from `next_number`."""
+    check_can_change(draw, stage)
+    placed = enumerate(_in_rounds(draw, names, stage, rows), next_number(draw, stage))
+    new = [Pairing(number, *each) for number, each in placed]
+    return with_pairings(draw, stage, [*draw.pairings(stage), *new])
+
+
+def check_can_change(draw: Draw, stage: int) -> None:
+    """Raises Refusal unless matchups can be added to the stage, or taken from it."""
+    if draw.competition.has_bracket_at(stage):
+        raise Refusal(
+            "A bracket makes its own matchups. One that will not be played can be cancelled."
+        )
+    if draw.is_closed(stage):
+        raise Refusal("That stage is closed. Reopen it first.", Reason.TOO_LATE)
 
 
 def with_moves(
     draw: Draw, names: EntrantNames, stage: int, moves: Mapping[str, ScheduleRow]
 ) -> Competition:
     """Each matchup, by its key, goes to its row's round. It keeps its id and its result."""
-    competition = draw.competition
     rounds = dict(zip(moves, _in_rounds(draw, names, stage, [*moves.values()]), strict=True))
 
     def moved(pairing: Pairing) -> Pairing:
         to = rounds.get(key_of(stage, pairing.number))
         return replace(pairing, round=to[0], round_name=to[2]) if to else pairing
 
-    pairings = sorted(map(moved, competition.listed[stage]), key=lambda each: each.round)
-    return replace(competition, listed={**competition.listed, stage: tuple(pairings)})
+    return with_pairings(draw, stage, map(moved, draw.pairings(stage)))
 
 
 def pair_in(row: ScheduleRow, names: EntrantNames) -> Pair:
@@ -92,7 +130,7 @@ def _in_rounds(
         if number is None:
             number = 1 + (highest if row.round_name else max(last_of.get(t, 0) for t in pair))
         if number > LAST_ROUND:
-            raise BadInput(f"{row.place}: a stage has at most {LAST_ROUND:,} rounds")
+            raise BadInput(f"{row.place}: {_TOO_MANY_ROUNDS}")
         name = names_of.setdefault(number, row.round_name or f"Round {number}")
         by_name[round_key(name)], highest = number, max(highest, number)
         last_of |= {team: max(number, last_of.get(team, 0)) for team in pair}

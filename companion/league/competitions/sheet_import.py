@@ -6,14 +6,15 @@ result that was played or typed, the change is held for the organizer.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from companion.base.errors import BadInput
-from companion.base.sheet_changes import ChangeKind, Imported, SheetChange
+from companion.base.sheet_changes import Imported
 
 from . import results, schedules, sheet_matching, words
+from .differences import changes_between
 from .draw import Draw, EntrantNames
 from .matchups import Matchup
 from .model import Competition, HeldChange, HoldCause, Meeting, key_of
@@ -132,7 +133,7 @@ class _Import:
                 )
         if not new:
             return {}
-        numbers = enumerate(new, self.draw.competition.last_listed + 1)
+        numbers = enumerate(new, schedules.next_number(self.draw, stage))
         written = [row.written for row in new]
         self._keep(schedules.with_rows_added(self.draw, self._names, stage, written))
         return {row: self.draw.find(key_of(stage, number)) for number, row in numbers}
@@ -261,34 +262,3 @@ def _meeting_from(row: SheetRow, matchup: Matchup) -> Meeting | None:
         meeting = results.meeting_with(matchup, result)
     assert meeting
     return replace(meeting, from_sheet=True)
-
-
-def changes_between(before: Draw, after: Draw, names: EntrantNames) -> Iterator[SheetChange]:
-    earlier = {matchup.key: matchup for matchup in before.matchups}
-    for now in after.matchups:
-        for kind, told in _changes(before, after, earlier.get(now.key), now, names):
-            yield SheetChange(kind, f"{now.round_name}: {told}")
-    if before.champion != after.champion:
-        champion = "Nobody" if after.champion is None else names[after.champion]
-        yield SheetChange(ChangeKind.CHANGED, f"The champion: {champion}")
-
-
-def _changes(
-    before: Draw, after: Draw, was: Matchup | None, now: Matchup, names: EntrantNames
-) -> Iterator[tuple[ChangeKind, str]]:
-    teams = words.teams_words(now, names)
-    if was is None and not now.part:
-        yield ChangeKind.ADDED, teams
-    elif was and was.round != now.round:
-        yield ChangeKind.MOVED, f"{teams}, from {was.round_name}"
-    elif was and was.pair and set(was.teams) != set(now.teams):
-        yield ChangeKind.CHANGED, f"{teams}, in place of {words.teams_words(was, names)}"
-    if now.meeting and now.result != (was and was.result):
-        old = f", which was {words.matchup_words(was, names)}" if was and was.result else ""
-        named = f". {note}" if (note := words.sent_on(now, names)) else ""
-        yield ChangeKind.RESULT, f"{words.matchup_words(now, names)}{old}{named}"
-    held, was_held = (each.competition.held.get(now.key) for each in (after, before))
-    if held and held != was_held:
-        yield ChangeKind.CONFLICT, words.decision_words(now.meeting, held, names)
-    elif was_held and not held:
-        yield ChangeKind.CHANGED, f"{teams} no longer waits for a decision"

@@ -88,6 +88,10 @@ class Stage(Struct, frozen=True, tag_field="format", forbid_unknown_fields=True)
         """`number` is its place among the stages, from 0."""
         raise NotImplementedError
 
+    def summary(self) -> str:
+        """Its format and every option that is chosen, as a sentence with no full stop."""
+        raise NotImplementedError
+
 
 class TableStage(Stage, frozen=True):
     """Its teams are ranked by their results."""
@@ -97,6 +101,7 @@ class TableStage(Stage, frozen=True):
         Literal["nfl"] | Annotated[tuple[TieBreaker, ...], Meta(max_length=len(TieBreaker))]
     ) = USUAL_TIE_BREAKERS
     is_listed: ClassVar[bool] = False  # people give it its matchups
+    takes_any_pairing: ClassVar[bool] = False  # a game between any two of its teams counts
 
     @property
     def table_points(self) -> TablePoints | None:
@@ -107,12 +112,31 @@ class TableStage(Stage, frozen=True):
             return "Pools"
         return f"Stage {number + 1}" if number else "Season"
 
-    def pairings(self, groups: Groups, listed: Sequence[Pairing]) -> Sequence[Pairing]:
-        """By round. `listed` are those that people have given it."""
+    def summary(self) -> str:
+        parts = [self.schedule_words()]
+        if points := self.table_points:
+            parts.append(f"points: win {points.win:g}, tie {points.tie:g}, loss {points.loss:g}")
+        if isinstance(self.tie_breakers, str):
+            parts.append("ties broken by the professional ladder")
+        elif self.tie_breakers != USUAL_TIE_BREAKERS:
+            steps = ", ".join(self.tie_breakers or [TieBreaker.SEEDING])
+            parts.append(f"ties broken by {steps.replace('_', ' ')}")
+        return "; ".join(parts)
+
+    def schedule_words(self) -> str:
+        """Who meets whom. Two stages with the same words make the same matchups."""
         raise NotImplementedError
 
-    def count(self, groups: Groups, listed: Sequence[Pairing]) -> int:
-        return len(self.pairings(groups, listed))
+    def pairings(self, groups: Groups) -> Sequence[Pairing]:
+        """Those that it makes by itself, by round."""
+        return ()
+
+    def count(self, groups: Groups) -> int:
+        return len(self.pairings(groups))
+
+    def opponents_among(self, others: Sequence[int]) -> list[int]:
+        """Of a team that joins their group late. Those most in need of a game are given first."""
+        return []
 
 
 class BracketStage(Stage, frozen=True):
@@ -131,6 +155,12 @@ class BracketStage(Stage, frozen=True):
             where = "there are" if grouping == "all" else f"the largest {GROUP_WORDS[grouping]} has"
             return f"{self.teams} teams cannot qualify, since {where} only {largest}"
         return "a bracket needs at least 2 teams" if self.teams == 1 == len(groups) else None
+
+    def field_words(self) -> str:
+        """Who is in it."""
+        grouping = self.groupings_needed[-1]
+        where = "" if grouping == "all" else f" of each {GROUP_WORDS[grouping]}"
+        return f"the best {self.teams}{where}" if self.teams else f"every team{where}"
 
     def build(self, bracket: Bracket, groups: Mapping[str, Sequence[BracketLine]]) -> BracketLine:
         """Adds its rounds, from each group's seeds down the page. Returns the champion's line."""

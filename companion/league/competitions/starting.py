@@ -70,7 +70,8 @@ def still_in(draw: Draw) -> list[int]:
         going_on = dict.fromkeys(draw.bracket.seeds, True)
         for each in matchups:
             winner = each.result and each.result.winner
-            going_on |= {t: winner is s for s, t in zip(Side, each.pair or (), strict=False)}
+            pair = draw.competition.holders(each.pair) if each.pair else ()
+            going_on |= {t: winner is s for s, t in zip(Side, pair, strict=False)}
         teams = [team for team in teams if team in waiting or going_on.get(team)]
     return [team for team in teams if team not in draw.competition.withdrawn]
 

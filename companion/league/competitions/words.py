@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from companion.base.sides import Side
 
-from .bracket import LoserOf, Reseeded, Seed, Source, WinnerOf
+from .bracket import LoserOf, NonQualifier, Reseeded, Seed, Source, WinnerOf
 from .draw import EntrantNames
+from .elimination import FilledBracket
 from .matchups import Matchup, is_overruled
 from .model import (
     Competition,
@@ -28,6 +29,11 @@ _STEPS = {
 def stage_name(competition: Competition, number: int) -> str:
     stage = competition.stages[number]
     return stage.name or stage.usual_name(number)
+
+
+def stage_words(competition: Competition, number: int) -> str:
+    stage = competition.stages[number]
+    return f"{stage.summary()}. Under the {stage.rules or competition.rules} rules."
 
 
 def stage_note(competition: Competition, number: int) -> str | None:
@@ -59,14 +65,16 @@ def why_placed(placed: Placed, names: EntrantNames) -> str | None:
     return f"Level with {', '.join(others)}{' and ' * bool(others)}{last}: placed by {step}"
 
 
-def source_name(source: Source) -> str:
+def source_name(source: Source, bracket: FilledBracket) -> str:
     match source:
         case Seed(group, seed):
             return f"{group} seed {seed + 1}" if group else f"Seed {seed + 1}"
-        case WinnerOf(node):
-            return f"Winner of game {node + 1}"
-        case LoserOf(node):
-            return f"Loser of game {node + 1}"
+        case NonQualifier(place):
+            return f"Consolation seed {place + 1}"
+        case WinnerOf():
+            return f"Winner of game {bracket.number_of(source)}"
+        case LoserOf():
+            return f"Loser of game {bracket.number_of(source)}"
         case Reseeded(among, place):
             ends = {0: "Best seed left", len(among) - 1: "Worst seed left"}
             return ends.get(place, f"Seed {place + 1} of those left")

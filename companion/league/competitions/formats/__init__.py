@@ -2,7 +2,8 @@
 
 from .double_elimination import DoubleElimination
 from .listed import Listed
+from .open_league import OpenLeague
 from .round_robin import RoundRobin
 from .single_elimination import SingleElimination
 
-AnyStage = RoundRobin | Listed | SingleElimination | DoubleElimination
+AnyStage = RoundRobin | Listed | OpenLeague | SingleElimination | DoubleElimination

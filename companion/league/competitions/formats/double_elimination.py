@@ -16,6 +16,9 @@ class DoubleElimination(BracketStage, frozen=True, tag="double_elimination"):
     def usual_name(self, number: int) -> str:
         return "Playoffs" if number else "Double elimination"
 
+    def summary(self) -> str:
+        return f"Two losses and out, for {self.field_words()}"
+
     def build(self, bracket: Bracket, groups: Mapping[str, Sequence[BracketLine]]) -> BracketLine:
         if (rounds := rounds_for(lines := groups[""])) == 0:
             return lines[0]

@@ -1,12 +1,10 @@
 """People say who meets whom, in a sheet or one matchup at a time."""
 
-from collections.abc import Sequence
-
-from companion.league.competitions.stages import Groups, Pairing, TableStage
+from companion.league.competitions.stages import TableStage
 
 
 class Listed(TableStage, frozen=True, tag="listed"):
     is_listed = True
 
-    def pairings(self, groups: Groups, listed: Sequence[Pairing]) -> Sequence[Pairing]:
-        return listed
+    def schedule_words(self) -> str:
+        return "A schedule of your own"

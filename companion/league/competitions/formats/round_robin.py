@@ -1,12 +1,15 @@
-"""Everybody plays everybody, by the circle method."""
+"""Everybody plays everybody, by the circle method; or only its first few rounds, for seeding."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
 
+from companion.base.wording import counted
 from companion.league.competitions.stages import (
     GROUP_WORDS,
+    MOST_ENTRANTS,
     Grouping,
     Groups,
     Pair,
@@ -18,33 +21,47 @@ from companion.league.competitions.stages import (
 class RoundRobin(TableStage, frozen=True, tag="round_robin"):
     times: Annotated[int, Meta(ge=1, le=100)] = 1
     within: Grouping = "all"
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ENTRANTS)] | None = None  # it stops after these
 
     @property
     def grouping(self) -> Grouping:
         return self.within
 
+    def usual_name(self, number: int) -> str:
+        return "Seeding rounds" if self.rounds else super().usual_name(number)
+
+    def schedule_words(self) -> str:
+        often = {1: "once", 2: "twice"}.get(self.times, f"{self.times} times")
+        where = "" if self.within == "all" else f" of a {GROUP_WORDS[self.within]}"
+        whole = f"Each pair{where} meets {often}"
+        return f"{whole} at most, in {counted(self.rounds, 'round')}" if self.rounds else whole
+
     def complaint(self, groups: Groups) -> str | None:
         return f"no {GROUP_WORDS[self.within]} has two teams" if max(map(len, groups)) < 2 else None
 
-    def pairings(self, groups: Groups, listed: Sequence[Pairing]) -> list[Pairing]:
+    def pairings(self, groups: Groups) -> list[Pairing]:
         """Each time through, home and away change places."""
         games = [
             (number, pair[::-1] if time % 2 else pair)
             for group in groups
-            for number, (time, pairs) in enumerate(_repeated(group, self.times), 1)
+            for number, (time, pairs) in enumerate(self._rounds_of(group), 1)
             for pair in pairs
         ]
         games.sort(key=lambda game: game[0])
         return [Pairing(number, *game) for number, game in enumerate(games, 1)]
 
-    def count(self, groups: Groups, listed: Sequence[Pairing]) -> int:
+    def count(self, groups: Groups) -> int:
         """Without making them, since there may be far too many."""
-        return self.times * sum(len(group) * (len(group) - 1) // 2 for group in groups)
+        return sum(len(pairs) for group in groups for _, pairs in self._rounds_of(group))
 
+    def opponents_among(self, others: Sequence[int]) -> list[int]:
+        return ([*others] * self.times)[: self.rounds]
 
-def _repeated(teams: Sequence[int], times: int) -> Iterator[tuple[int, list[Pair]]]:
-    rounds = list(_rounds(teams))
-    return ((time, pairs) for time in range(times) for pairs in rounds)
+    def _rounds_of(self, teams: Sequence[int]) -> Iterator[tuple[int, list[Pair]]]:
+        rounds = list(_rounds(teams))
+        return islice(
+            ((time, pairs) for time in range(self.times) for pairs in rounds), self.rounds
+        )
 
 
 def _rounds(teams: Sequence[int]) -> Iterator[list[Pair]]:
