@@ -14,6 +14,8 @@ from companion.league.league import League
 from companion.league.service import LeagueService
 from companion.league.teams import rows as team_rows
 from companion.league.teams.next_game import NextGameLimits
+from companion.posts import rows as post_rows
+from companion.posts.service import PostService
 from companion.store import retries
 from companion.store.database import Schema
 from companion.store.retries import IdempotencyKeys
@@ -27,7 +29,7 @@ from .migrations import migrate
 
 _FEATURES = (
     *(retries, game_rows, outbox, weight_rows, table_rows),
-    *(team_rows, competition_rows, hub_rows, member_rows),
+    *(team_rows, competition_rows, hub_rows, member_rows, post_rows),
 )
 SCHEMA = Schema(tuple(table for feature in _FEATURES for table in feature.SCHEMA), migrate)
 
@@ -64,4 +66,5 @@ class Records:
         league = self.league = LeagueService(
             store, self.library, self.weights, stored.outboxes["league"], stored.league
         )
+        self.posts = PostService(league)
         self.next_games = NextGameLimits(lambda: league.latest, lambda: rule_sets.latest.rule_sets)

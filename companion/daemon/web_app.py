@@ -18,6 +18,8 @@ from companion.league.games import routes as games
 from companion.league.routes import AT_TABLES, LEAGUE
 from companion.league.teams import routes as teams
 from companion.league.teams.exports import StandingsReader
+from companion.posts import picture_routes
+from companion.posts import routes as posts
 from companion.table import routes as table
 from companion.table.coach import routes as coach
 from companion.table.panel.context import TABLE_COMMANDS, TableCommand
@@ -26,6 +28,7 @@ from companion.table.simulation.service import Simulation
 from companion.web import pages, server
 from companion.web import routes as session
 from companion.web.pages import SITE, Site
+from companion.web.reads import Turns
 from companion.web.routing import COMMANDS, Route, Routes
 from companion.web.state import StateReply
 from companion.web.viewers import SPECTATORS, STATE_AUDIENCE, Audience
@@ -48,6 +51,7 @@ _OF_BOTH = (
     *(daemon.routes, daemon.matchup_routes, session.routes, weigh_in.routes, scale.routes),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes),
+    *(posts.routes, picture_routes.routes),
 )
 _TABLE_SITE = Site("index", absent=("hall", "where"))
 _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "coach", "buttons"))
@@ -140,6 +144,8 @@ def _services(console: Console) -> Services:
         STATE_AUDIENCE: whole,
         SPECTATORS: brief,
         LEAGUE: records.league,
+        posts.POSTS: records.posts,
+        posts.DRAWING_TURNS: Turns(),
         rule_sets.RULE_SETS: records.rule_sets,
         weigh_in.DESK: console.desk,
         teams.NEXT_GAMES: records.next_games,

@@ -86,6 +86,13 @@ def ask_for_real_time(priority: int) -> None:
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(priority))
 
 
+def give_way(most_memory_bytes: int) -> None:
+    """This process is from now on the last to get the processor, and can take no more memory."""
+    os.nice(10)
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_DATA, (most_memory_bytes, most_memory_bytes))
+
+
 class ParentPipe:
     """A child's end of two pipes. Only `wait` ever waits."""
 

@@ -117,6 +117,10 @@ def ask_for_real_time(priority: int) -> None:
     """No real board is ever switched from Windows."""
 
 
+def give_way(most_memory_bytes: int) -> None:
+    """A laptop has cores and memory to spare."""
+
+
 class ParentPipe:
     """Windows cannot wait on a pipe with a time limit, so a thread tends each one."""
 

@@ -23,6 +23,7 @@ thaw = _this.thaw
 reload = _this.reload
 until_input_ends = _this.until_input_ends
 ask_for_real_time = _this.ask_for_real_time
+give_way = _this.give_way
 ParentPipe = _this.ParentPipe
 
 # Files

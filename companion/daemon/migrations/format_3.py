@@ -68,6 +68,7 @@ _CHANGES = (
         reader TEXT NOT NULL, game_id INTEGER NOT NULL, pending BLOB NOT NULL,
         PRIMARY KEY (reader, game_id)
     ) WITHOUT ROWID""",
+    "CREATE TABLE posts (key TEXT PRIMARY KEY, edits BLOB NOT NULL)",
     "CREATE TABLE tickets (matchup TEXT PRIMARY KEY, ticket TEXT NOT NULL)",
     "CREATE TABLE hall (id INTEGER PRIMARY KEY CHECK (id = 1), hall BLOB NOT NULL)",
     """CREATE TABLE received_games (

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from companion.base.sides import Side
-from companion.game.reports.leaders import merits, sack_words
-from companion.game.reports.report import GameReport
 from companion.league.games.archive import Archive
 from companion.league.teams.careers import careers, named_from
 from companion.sheets.writing import Cell, write_workbook
@@ -16,7 +14,6 @@ from .api import CompetitionDetail, MatchupDetail
 from .bracket import BracketPart
 from .draw import Draw
 from .leaders import LeadingPlayers, leading_players
-from .matchups import MatchupStatus
 from .plain_tables import PlainTable
 from .words import STANDINGS
 
@@ -44,59 +41,11 @@ def as_workbook(detail: CompetitionDetail, leading: LeadingPlayers) -> bytes:
     return write_workbook(sheets)
 
 
-def round_as_text(
-    detail: CompetitionDetail, matchups: Sequence[MatchupDetail], archive: Archive
-) -> str:
-    """A round's results, and then each game's box score, to paste into a forum."""
-    names = " and ".join(dict.fromkeys(each.round_name for each in matchups))
-    parts = [f"{detail.name}: {names}", "\n".join(map(_result_line, matchups))]
-    for matchup in matchups:
-        stands = matchup.score and not matchup.overruled
-        stored = archive.game(matchup.game_id) if matchup.game_id and stands else None
-        if stored and stored.report and stored.report.line_score and stored.report.winner:
-            parts.append("\n".join(_box_score(stored.report)))
-    return "\n\n".join(parts) + "\n"
-
-
 def _stacked(found: Iterator[PlainTable]) -> list[Sequence[Cell]]:
     rows: list[Sequence[Cell]] = []
     for table in found:
         rows += [*([(table.title,)] if table.title else []), table.header, *table.rows, ()]
     return rows
-
-
-def _result_line(matchup: MatchupDetail) -> str:
-    (home, home_points), (away, away_points) = (
-        plain_tables.team_and_points(matchup, s) for s in Side
-    )
-    note = f" ({matchup.note})" if matchup.note else ""
-    if matchup.forfeit == "both":
-        return f"{home} and {away} both forfeited{note}"
-    if matchup.forfeit:
-        winner, loser = (away, home) if matchup.forfeit == "home" else (home, away)
-        return f"{winner} beat {loser} by forfeit{note}"
-    if matchup.score is None:
-        return f"{home} v {away}{' (cancelled)' * (matchup.status is MatchupStatus.CANCELLED)}"
-    return f"{home} {home_points}, {away} {away_points}{note}"
-
-
-def _box_score(game: GameReport) -> Iterator[str]:
-    """Forums use fonts of uneven width, so nothing here is lined up in columns."""
-    yield f"{game.names.home} {game.score.home}, {game.names.away} {game.score.away}"
-    for side in Side:
-        totals = game.totals[side]
-        periods = "-".join(str(getattr(period, side)) for period in game.line_score)
-        yield (
-            f"{game.names[side]}: {periods}. Yards {totals.yards}, "
-            f"first downs {totals.first_downs}, turnovers {totals.turnovers}."
-        )
-        lines = [(line, *each) for line in game.players[side] for each in merits(line)]
-        for wanted in LeadingPlayers.__struct_fields__:
-            for line, group, _, words in lines:
-                if group == wanted:
-                    yield f"  #{line.number} {line.name}".rstrip() + f", {group}: {words}"
-        if totals.times_sacked:
-            yield f"  {sack_words(totals)}"
 
 
 def as_page(detail: CompetitionDetail, leading: LeadingPlayers) -> bytes:

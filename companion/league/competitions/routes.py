@@ -97,19 +97,6 @@ def competition_as_page(request: web.Request) -> Download:
     return Download(content, "text/html", f"{draw.competition.name}.html")
 
 
-@routes.get(
-    f"{COMPETITION}/rounds/{{stage:[0-9]}}/{{round:[0-9]{{1,4}}}}", cache_key=league_version
-)
-def round_as_text(request: web.Request) -> Download:
-    """One round's results and box scores, as plain text."""
-    detail = _detail(request, draw_in(request))
-    asked = int(request.match_info["stage"]), int(request.match_info["round"])
-    if not (matchups := [each for each in detail.matchups if (each.stage, each.round) == asked]):
-        raise HttpError(404, "not_found", "The competition has no such round.")
-    text = exports.round_as_text(detail, matchups, archive_for(request))
-    return Download(text.encode(), "text/plain")
-
-
 def competition_id_in(request: web.Request) -> str:
     if request.match_info["id"] not in request.app[LEAGUE].latest.competitions:
         raise HttpError(404, "not_found", "There is no such competition.")

@@ -32,6 +32,7 @@ class Team(Struct, frozen=True, omit_defaults=True):
     color: str | None = None
     merged_into: str | None = None  # its games and its name then lead to that team
     renamed: bool = False
+    logo: str | None = None  # its file; empty once it has been removed
 
     @property
     def display_name(self) -> str:
@@ -68,6 +69,11 @@ class TeamDirectory:
     def ids_of(self, team: Team) -> tuple[str, ...]:
         """Its own, and then those of the teams that have been merged into it."""
         return team.id, *self._merged.get(team.id, ())
+
+    def logo_of(self, team: Team | None) -> str | None:
+        """Its own, or else that of a team that has been merged into it."""
+        logos = (self.by_id[each].logo for each in self.ids_of(team)) if team else ()
+        return next((each for each in logos if each is not None), None) or None
 
     def ids_in(self, game: NewGame) -> TeamIds:
         def team_id(name: str) -> str | None:

@@ -200,7 +200,7 @@ def test_what_is_published_keeps_peoples_text_as_text(daemon):
     assert daemon.get(f"{cup.path}/leaders")["rushing"][0]["name"] == "@Tan"
     text = daemon.get(f"{cup.path}/rounds/0/1").decode()
     assert text.startswith(f"</title>Cup: Round 1\n\n{formula} 7, {markup} 3\n")
-    assert "  #32 @Tan, rushing: 1 run, 14 yards" in text
+    assert "#32 @Tan" in text and "had a 14-yard run" in text
     page = daemon.get(f"{cup.path}/html").decode()
     assert "<script" not in page and page.count("</title>") == 1 and "&lt;script&gt;" in page
     workbook = daemon.get(f"{cup.path}/xlsx")
@@ -223,7 +223,7 @@ def test_what_is_published_is_named_for_the_competition_and_marks_what_a_score_d
     cup.enter(played, 3, 0)
     cup.post("results", matchup=level["id"], score={"home": 7, "away": 7}, winner="away")
     cup.post("withdraw", team="Owls")
-    assert daemon.get(f"{cup.path}/rounds/0/1").decode().splitlines()[2:] == [
+    assert daemon.get(f"{cup.path}/rounds/0/1").decode().splitlines()[2:4] == [
         "Owls 3, Jets 0 (The organizer changed the game's score)",
         "Bears 7, Lions 7 (The organizer sent Lions on)",
     ]

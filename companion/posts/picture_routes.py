@@ -1,0 +1,50 @@
+"""The files of photos and logos, and a team's logo."""
+
+from aiohttp import web
+
+from companion.league.routes import LEAGUE, league_routes
+from companion.league.teams.directory import Team
+from companion.league.teams.routes import TEAM
+from companion.web.errors import HttpError
+from companion.web.routing import Download, LargeUpload
+
+from .api import LogoSaved, TeamLogo
+from .pictures.files import FILE_NAME, path_of
+from .pictures.uploads import receive
+from .routes import POSTS
+
+routes = league_routes()
+
+
+@routes.get(f"/api/pictures/{{file:{FILE_NAME}}}", reply=Download)
+async def picture_file(request: web.Request) -> web.StreamResponse:
+    """A photo or a logo."""
+    return web.FileResponse(path_of(request.app[POSTS].folder, request.match_info["file"]))
+
+
+@routes.get(f"{TEAM}/logo")
+async def team_logo(request: web.Request) -> TeamLogo:
+    """The file of a team's logo."""
+    return TeamLogo(request.app[LEAGUE].latest.teams.logo_of(_team(request)))
+
+
+@routes.post(f"{TEAM}/logo")
+async def set_logo(request: web.Request, body: LargeUpload) -> LogoSaved:
+    """Gives a team its logo."""
+    _team(request)
+    file = await receive(body, "logo", request.app[POSTS].folder)
+    done = await request.app[LEAGUE].put_team(_team(request).id, {"logo": file})
+    return LogoSaved(file, done.saved)
+
+
+@routes.post(f"{TEAM}/logo/remove")
+async def remove_logo(request: web.Request) -> LogoSaved:
+    """Leaves a team with no logo."""
+    done = await request.app[LEAGUE].put_team(_team(request).id, {"logo": ""})
+    return LogoSaved(None, done.saved)
+
+
+def _team(request: web.Request) -> Team:
+    if team := request.app[LEAGUE].latest.teams.get(request.match_info["id"]):
+        return team
+    raise HttpError(404, "not_found", "There is no such team.")

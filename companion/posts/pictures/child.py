@@ -1,0 +1,33 @@
+"""The process that `jobs.py` starts. It reads one job, and writes one picture."""
+
+import sys
+from pathlib import Path
+
+from companion.base.errors import BadInput
+from companion.system import host
+
+MOST_MEMORY_BYTES = 192 * 2**20
+REFUSED = 3  # its exit status, when what it has written is the reason
+
+
+def picture_for(job: str) -> bytes:
+    if job == "card":
+        from msgspec import json
+
+        from .cards import Card
+        from .drawing import draw
+
+        card, logos = json.decode(sys.stdin.buffer.read(), type=tuple[Card, str])
+        return draw(card, Path(logos))
+    from .scaling import as_logo, as_photo
+
+    return (as_logo if job == "logo" else as_photo)(sys.stdin.buffer)
+
+
+if __name__ == "__main__":
+    host.give_way(MOST_MEMORY_BYTES)
+    try:
+        sys.stdout.buffer.write(picture_for(sys.argv[1]))
+    except BadInput as error:
+        sys.stdout.buffer.write(str(error).encode())
+        sys.exit(REFUSED)

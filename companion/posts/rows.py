@@ -1,0 +1,39 @@
+"""A post's edits as a row."""
+
+import sqlite3
+from contextlib import suppress
+
+from companion.base.errors import Damaged
+from companion.league.teams.rows import read_teams
+from companion.store.values import packed, unpacked
+
+from .edits import PostEdits
+
+SCHEMA = ("CREATE TABLE IF NOT EXISTS posts (key TEXT PRIMARY KEY, edits BLOB NOT NULL)",)
+
+
+def write_edits(key: str, edits: PostEdits, connection: sqlite3.Connection) -> None:
+    connection.execute(*SCHEMA)
+    connection.execute("INSERT OR REPLACE INTO posts VALUES (?, ?)", (key, packed(edits)))
+
+
+def read_edits(connection: sqlite3.Connection, key: str) -> PostEdits:
+    """Raises Damaged."""
+    query = "SELECT edits FROM posts WHERE key = ?"
+    found = _has_posts(connection) and connection.execute(query, (key,)).fetchone()
+    return unpacked(found[0], PostEdits) if found else PostEdits()
+
+
+def pictures_in_use(connection: sqlite3.Connection) -> set[str]:
+    """The files of every photo and logo, in a database of any format."""
+    if not _has_posts(connection):
+        return set()
+    files = {team.logo for team in read_teams(connection, []).by_id.values() if team.logo}
+    for (stored,) in connection.execute("SELECT edits FROM posts"):
+        with suppress(Damaged):
+            files.update(photo.file for photo in unpacked(stored, PostEdits).photos)
+    return files
+
+
+def _has_posts(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'posts'").fetchone())
