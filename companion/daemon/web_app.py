@@ -1,5 +1,6 @@
 """Which routes and pages a table or a hub serves, and the services that they look up."""
 
+import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -14,7 +15,10 @@ from companion.hub.member import routes as member
 from companion.league.competitions import change_routes
 from companion.league.competitions import organizing_routes as organizing
 from companion.league.competitions import routes as competitions
+from companion.league.games import box_score_routes as box_scores
 from companion.league.games import routes as games
+from companion.league.record_book import routes as record_book
+from companion.league.record_book.reader import RecordBookReader
 from companion.league.routes import AT_TABLES, LEAGUE
 from companion.league.teams import routes as teams
 from companion.league.teams.exports import StandingsReader
@@ -52,6 +56,7 @@ _OF_BOTH = (
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes),
     *(posts.routes, picture_routes.routes),
+    *(record_book.routes, box_scores.routes),
 )
 _TABLE_SITE = Site("index", absent=("hall", "where"))
 _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "coach", "buttons"))
@@ -149,5 +154,7 @@ def _services(console: Console) -> Services:
         rule_sets.RULE_SETS: records.rule_sets,
         weigh_in.DESK: console.desk,
         teams.NEXT_GAMES: records.next_games,
+        record_book.RECORD_BOOK: RecordBookReader(),
+        box_scores.ONE_NOTEBOOK: asyncio.Lock(),
         teams.STANDINGS: StandingsReader(),
     }

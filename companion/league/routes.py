@@ -8,6 +8,7 @@ from companion.web.routing import Routes
 
 from .games.archive import Archive
 from .service import LeagueService
+from .teams.histories import Histories
 
 LEAGUE = web.AppKey("league", LeagueService)
 # At a hub, it gives the ids of the matchups that the tables have been given.
@@ -32,3 +33,7 @@ def store_version(app: web.Application) -> object:
 def archive_for(request: web.Request) -> Archive:
     league = request.app[LEAGUE]
     return Archive(league.store.folder, league.latest.teams)
+
+
+def histories_for(request: web.Request) -> Histories:
+    return Histories.now(request.app[LEAGUE])

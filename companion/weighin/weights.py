@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import replace
 
+from .former_wearers import FormerWearers, with_those_gone
 from .matching import places_on, renumbered
 from .roster import Figure
 from .team_weigh_in import Entry, Weighing
@@ -70,6 +71,7 @@ class TeamWeights(Struct, frozen=True, omit_defaults=True):
     figures: tuple[FigureWeights, ...] = ()
     # The highest key that has been pruned. A merge ignores keys up to it, so none comes back.
     forgotten: int = 0
+    former_wearers: tuple[FormerWearers, ...] = ()  # oldest first
 
     def having(self, changed: Iterable[FigureWeights]) -> "TeamWeights":
         """With these added, or in place of those with their keys."""
@@ -155,7 +157,11 @@ class Weights:
         teams = {each: self[each].following(old, roster, stamp) for each in team_ids}
         first = teams[team_ids[0]]
         teams[team_ids[0]] = replace(
-            first, roster=roster, earlier_roster=old or first.earlier_roster, roster_changed=stamp
+            first,
+            roster=roster,
+            earlier_roster=old or first.earlier_roster,
+            roster_changed=stamp,
+            former_wearers=with_those_gone(first.former_wearers, old, roster, stamp),
         )
         return self.having(teams)
 

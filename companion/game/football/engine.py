@@ -7,6 +7,7 @@ from companion.base.commands import Command
 from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
+from companion.game.model.box_score import BoxScore
 from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName
 from companion.game.model.commands import Choose, Correct, EndPeriod, FinalScore, Resume, Toss
 from companion.game.model.events import (
@@ -115,6 +116,10 @@ def _rule_on(rulebook: Rulebook, state: State, command: Command) -> State:  # no
         return corrections.correct(rulebook, state, command)
     if isinstance(command, FinalScore):
         return periods.declare(state, command)
+    if isinstance(command, BoxScore):
+        if state.phase is not Phase.FINAL or state.plays_ended:
+            raise Refusal("Only a game that was entered as a result takes a typed box score.")
+        return state
     if isinstance(command, Resume):
         if not state.in_timeout:
             raise Refusal("The game is not paused.", Reason.ALREADY_SO)

@@ -10,6 +10,7 @@ from companion.base.numbers import SentNumber
 from companion.base.sides import Side
 from companion.base.text import has_controls
 
+from .box_score import BoxScore
 from .field import LENGTH
 from .old_rules import RulesVersion
 from .players import PlayKind
@@ -278,5 +279,5 @@ class Redo(Command, tag="redo", frozen=True):
 FootballCommand = (
     NewGame | Toss | Choose | Call | StartClocks | Ready | Timeout | Snap | Covered | Carrier
     | LooseBall | Whistle | Result | Penalty | Pause | Resume | EndPeriod | Correct | Undo | Redo
-    | FinalScore | Credit | StartTimer | StopTimer | TakeBack
+    | FinalScore | BoxScore | Credit | StartTimer | StopTimer | TakeBack
 )  # fmt: skip

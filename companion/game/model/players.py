@@ -70,5 +70,5 @@ def player_name(roster: tuple[RosterPlayer, ...], number: Number) -> str:
 
 
 def player_label(number: Number | str, name: str) -> str:
-    """Such as "#12 Reed"."""
-    return f"#{number} {name}".rstrip()
+    """Such as "#12 Reed". A line from a notebook may have no number."""
+    return name if number == "" else f"#{number} {name}".rstrip()

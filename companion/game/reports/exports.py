@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from companion.game.model.players import player_label
 from companion.sheets.writing import Cell, write_csv
 
 from .glossary import GROUPS, TEAM_STATISTICS
@@ -15,7 +16,7 @@ def players_csv(teams: Iterable[tuple[str, list[PlayerLine]]]) -> bytes:
     """Each team is given by its name."""
     titles = (each.title for group in GROUPS for each in group.statistics)
     rows: Iterable[tuple[Cell, ...]] = (
-        (team, f"#{line.number}", line.name, *_cells(line))  # a spreadsheet would make 0 of 00
+        (team, player_label(line.number, ""), line.name, *_cells(line))  # 00 would become 0
         for team, lines in teams
         for line in lines
     )

@@ -8,6 +8,7 @@ from companion.game.football import periods, words
 from companion.game.football.periods import left_end
 from companion.game.model import commands as do
 from companion.game.model import old_rules
+from companion.game.model.box_score import BoxScore
 from companion.game.model.clocks import ClockName
 from companion.game.model.commands import KICKS, Choice, Play
 from companion.game.model.events import Credited, GameEnded, PeriodEnded, PlayEnded, PossessionBegan
@@ -115,6 +116,8 @@ def _announcement(step: Step) -> str:  # noqa: C901 (a flat table)
         case do.FinalScore(_, forfeit):
             how = f", forfeited by {names[forfeit]}" if forfeit else ""
             return f"Result entered: {words.score_line(step.after)}{how}."
+        case BoxScore():
+            return "Box score entered."
         case do.OpenGame():
             return f"Reopened: {names.away} at {names.home}."
         case do.EndPeriod():

@@ -22,6 +22,7 @@ from companion.game.model.state import Drive, Phase, State, Step, Winner
 from .narration import headline, is_newsworthy, narrate
 from .player_lines import PlayerLines, player_lines
 from .statistics import Totals, team_totals
+from .typed_lines import typed_players, typed_totals
 
 
 class PeriodScore(Struct, frozen=True):
@@ -123,7 +124,7 @@ class GameReport(GameSummary, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         """A report that was stored with no sack yards has them in its plays."""
-        for side in Side:
+        for side in Side if self.line_score else ():
             if (totals := self.totals[side]).lacks_sack_yards:
                 passes = (p for p in self.plays if p.kind is PlayKind.PASS and p.possession is side)
                 totals.sack_yards = sum(each.yards or 0 for each in passes) - totals.passing_yards
@@ -156,7 +157,7 @@ def report(steps: Sequence[Step], rosters: Rosters = NO_ROSTERS) -> GameReport:
     recounted, overturned = scores.as_counted(steps), scores.overturned_plays(steps)
     plays = [(step, ended) for step in recounted if (ended := step.event(PlayEnded))]
     news = (step for step in steps[1:] if is_newsworthy(step))
-    return GameReport(
+    told = GameReport(
         **structs.asdict(summary(steps[-1].after)),
         line_score=[] if was_declared(steps) else line_score(steps),
         scoring=list(_scoring(steps, rosters, overturned)),
@@ -166,6 +167,10 @@ def report(steps: Sequence[Step], rosters: Rosters = NO_ROSTERS) -> GameReport:
         players=player_lines((ended for _, ended in plays), rosters),
         overtime_is_owed=overtime.is_owed(steps[-1].after),
     )
+    if was_declared(steps) and (typed := typed_players(steps)):
+        totals = per_side(lambda side: typed_totals(typed[side]))
+        return structs.replace(told, players=typed, totals=totals)
+    return told
 
 
 def with_notes(told: GameReport, notes: Sequence[tuple[int, str]]) -> GameReport:

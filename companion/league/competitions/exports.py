@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from companion.base.sides import Side
-from companion.league.games.archive import Archive
-from companion.league.teams.careers import careers, named_from
+from companion.league.teams.careers import Career
+from companion.league.teams.directory import Team
+from companion.league.teams.histories import Histories
 from companion.sheets.writing import Cell, write_workbook
-from companion.weighin.weights import Weights
 
 from . import plain_tables
 from .api import CompetitionDetail, MatchupDetail
@@ -18,19 +18,18 @@ from .plain_tables import PlainTable
 from .words import STANDINGS
 
 
-def leaders(draw: Draw, archive: Archive, weights: Weights) -> LeadingPlayers:
+def leaders(draw: Draw, histories: Histories) -> LeadingPlayers:
     """From the games that were played for its matchups, and still count."""
-    heard, teams = draw.competition.games, archive.teams()
-    played = (each for each in draw.matchups if each.result and each.result.score)
-    found = archive.statistics(sorted(each.game_id for each in played if each.game_id))
-    by_id = careers(((game, heard[each].news.team_ids) for each, game in found.items()), teams)
-    played_by = (teams.by_id[each] for each in by_id)
     return leading_players(
-        {
-            team.name: named_from(weights.roster_holder(teams.ids_of(team)).roster, by_id[team.id])
-            for team in played_by
-        }
+        {team.name: career for team, career in careers_in(draw, histories).items()}
     )
+
+
+def careers_in(draw: Draw, histories: Histories) -> dict[Team, Career]:
+    """What each of its teams has done in it."""
+    ids = {e.game_id for e in draw.matchups if e.game_id and e.result and e.result.score}
+    teams = (histories.league.teams.get(each.team_id) for each in draw.competition.entrants)
+    return {team: histories.of(team).career(ids) for team in teams if team and ids}
 
 
 def as_workbook(detail: CompetitionDetail, leading: LeadingPlayers) -> bytes:

@@ -9,7 +9,12 @@ from msgspec.structs import replace
 from companion.base.errors import BadInput
 from companion.base.validation import unknown
 from companion.game.rule_sets.routes import RULE_SETS
-from companion.league.routes import LEAGUE, archive_for, league_routes, league_version
+from companion.league.routes import (
+    LEAGUE,
+    histories_for,
+    league_routes,
+    league_version,
+)
 from companion.league.service import LeagueUpdate
 from companion.sheets.importing import SheetPreview, SheetUpload
 from companion.system.ids import new_id
@@ -136,5 +141,4 @@ def _detail(request: web.Request, draw: Draw) -> CompetitionDetail:
 
 
 def _leaders(request: web.Request, draw: Draw) -> LeadingPlayers:
-    weights = request.app[LEAGUE].weights.latest
-    return exports.leaders(draw, archive_for(request), weights)
+    return exports.leaders(draw, histories_for(request))

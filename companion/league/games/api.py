@@ -2,10 +2,13 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from companion.base.errors import errors_prefixed
 from companion.base.sides import PerSide, Side
 from companion.game.history.sequence import Revision
+from companion.game.model.box_score import BoxScore, TypedLines
 from companion.game.model.commands import Counts, Score, Uid, check_name
 from companion.game.reports.report import GameReport, GameSummary
+from companion.game.reports.typed_lines import check_lines
 from companion.league.teams.standings import Standing
 from companion.weighin.api import WeighInSheet
 
@@ -47,6 +50,20 @@ class Standings(Struct, frozen=True):
     standings: list[Standing]
 
 
+class TypedBoxScore(Struct, frozen=True, forbid_unknown_fields=True):
+    """A side that is left out keeps its lines."""
+
+    home: TypedLines | None = None
+    away: TypedLines | None = None
+
+    def as_command(self) -> BoxScore:
+        """Raises BadInput."""
+        for side in Side:
+            with errors_prefixed(side):
+                check_lines(getattr(self, side) or ())
+        return BoxScore(self.home, self.away)
+
+
 class GameElsewhere(Struct, frozen=True, forbid_unknown_fields=True):
     home: str
     away: str
@@ -54,6 +71,7 @@ class GameElsewhere(Struct, frozen=True, forbid_unknown_fields=True):
     played_on: str | None = None
     forfeit: Side | None = None  # the side that gave up
     uid: Uid | None = None  # it makes a retry count once
+    box_score: TypedBoxScore | None = None
 
     def __post_init__(self) -> None:
         check_name("home", self.home)

@@ -93,6 +93,13 @@ class Archive:
                 (_heading(*row), _summary(connection, row[0], stored)) for *row, stored, _ in found
             ]
 
+    def finished(self) -> list[tuple[GameHeading, int]]:
+        """Those that count, each with a mark that changes whenever the game does."""
+        query = f"SELECT {_HEADING}, written FROM games WHERE id IN (SELECT game_id FROM reports)"
+        with self._reading() as connection:
+            found = connection.execute(f"{query} AND NOT void")
+            return [(_heading(*row), written) for *row, written in found]
+
     def game(self, game_id: int) -> StoredGame | None:
         with self._reading() as connection:
             query = f"SELECT {_HEADING} FROM games WHERE id = ?"

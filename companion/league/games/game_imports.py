@@ -40,6 +40,8 @@ def played_elsewhere(game: GameElsewhere, teams: TeamDirectory) -> OfferedGame:
         teams.with_defaults(NewGame(home=game.home, away=game.away), SHIPPED)
     )
     history.do(FinalScore(game.score or Score(0, 0), game.forfeit), 0.0)
+    if game.box_score:
+        history.do(game.box_score.as_command(), 0.0)
     return OfferedGame(history, game.uid or new_id(), as_day(game.played_on))
 
 

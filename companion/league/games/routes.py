@@ -11,6 +11,7 @@ from companion.base.errors import BadInput, Reason, Refusal
 from companion.base.sides import Side
 from companion.base.uploads import Upload
 from companion.game.history.changes import GameChange
+from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import Credit
 from companion.game.reports.api import (
     PlayChanges,
@@ -50,7 +51,7 @@ def games(request: web.Request) -> GameList:
 async def enter_game(request: web.Request, body: GameElsewhere) -> GameSaved:
     """Records a game that was played elsewhere. The table stays as it is."""
     teams = request.app[LEAGUE].latest.teams
-    return await _saved(
+    return await once_saved(
         request, _recorder(request).enter(game_imports.played_elsewhere(body, teams))
     )
 
@@ -62,7 +63,7 @@ async def import_game(request: web.Request, body: Upload) -> GameSaved:
     game = await asyncio.to_thread(
         lambda: game_imports.imported(body.content, body.name, rule_sets.read().rule_sets)
     )
-    return await _saved(request, _recorder(request).take(game))
+    return await once_saved(request, _recorder(request).take(game))
 
 
 @routes.get(GAME, cache_key=store_version)
@@ -81,7 +82,7 @@ async def change_game(request: web.Request, body: GameChanges) -> GameSaved:
     names = {side: name for side in Side if (name := getattr(body, side)) is not None}
     day = game_imports.as_day(body.played_on)
     change = GameChange(score=body.score, forfeit=body.forfeit, void=body.void, played_on=day)
-    return await _saved(request, _recorder(request).correct(_game_id(request), change, names))
+    return await once_saved(request, _recorder(request).correct(_game_id(request), change, names))
 
 
 @routes.get(f"{GAME}/weigh-in.csv", cache_key=store_version)
@@ -128,11 +129,7 @@ def glossary(request: web.Request) -> Glossary:
 @routes.get(PLAY, cache_key=store_version)
 def play(request: web.Request) -> PlayCredit:
     """What a play of any game could have been, and whom it could be credited to."""
-    league = request.app[LEAGUE]
-    with _found():
-        game = league.library.find(_game_id(request))
-    game.history.rename(names_now(game, league.latest.teams))
-    if credit := play_credit(game, int(request.match_info["play"])):
+    if credit := play_credit(game_record(request), int(request.match_info["play"])):
         return credit
     raise HttpError(404, "not_found", "There is no such play.")
 
@@ -142,14 +139,23 @@ async def credit_play(request: web.Request, body: PlayChanges) -> GameSaved:
     """Says what a play of any game was, or who made it. It takes the fields of `credit`."""
     command = Credit(play=int(request.match_info["play"]), **structs.asdict(body))
     change = GameChange(command=command)
-    return await _saved(request, _recorder(request).correct(_game_id(request), change))
+    return await once_saved(request, _recorder(request).correct(_game_id(request), change))
+
+
+def game_record(request: web.Request) -> GameRecord:
+    """As it stands now, even on a table. It may wait for the disk."""
+    league = request.app[LEAGUE]
+    with _found():
+        game = league.library.find(_game_id(request))
+    game.history.rename(names_now(game, league.latest.teams))
+    return game
 
 
 def _recorder(request: web.Request) -> GameRecorder:
     return GameRecorder(request.app[LEAGUE])
 
 
-async def _saved(request: web.Request, recording: Awaitable[Recorded]) -> GameSaved:
+async def once_saved(request: web.Request, recording: Awaitable[Recorded]) -> GameSaved:
     with _found():
         done = await recording
     saved, dispute = await _recorder(request).is_saved(), done.dispute

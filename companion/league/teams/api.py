@@ -11,7 +11,7 @@ from companion.league.games.api import ListedGame
 from companion.weighin.api import TeamSheet
 from companion.weighin.roster import MAX_FIGURES, Figure, Roster
 
-from .careers import Career
+from .careers import Career, PlayerCareer, Season
 from .directory import LONGEST_SHORT_NAME, Team
 from .standings import Standing
 
@@ -22,6 +22,7 @@ class TeamChanges(Struct, frozen=True, forbid_unknown_fields=True):
     name: str | UnsetType = UNSET
     short_name: str | UnsetType | None = UNSET
     coach: str | UnsetType | None = UNSET
+    coached_all_games: bool = False  # so the former coaches' games become its coach's
     color: Color | UnsetType | None = UNSET
     roster: Annotated[tuple[Figure, ...], Meta(max_length=MAX_FIGURES)] | UnsetType = UNSET
 
@@ -80,6 +81,9 @@ class TeamDetail(ListedTeam, frozen=True, kw_only=True):
     record: Standing
     games: list[ListedGame]  # newest first
     career: Career
+    seasons: list[Season]  # in which a player has a line, the latest first
+    players: list[PlayerCareer]
+    former_coaches: list[str]  # oldest first
     roster: list[RosterFigure]
     weigh_in: TeamSheet  # for its next game
 

@@ -18,6 +18,9 @@ from companion.game.catalog import DEFAULT_COLORS, RuleSet
 from companion.game.history.sequence import NEW_TEAM, TeamIds
 from companion.game.model.commands import NewGame
 
+from .coaches import FormerCoach
+from .identity import Ruling
+
 MOST_TEAMS = 5_000
 LONGEST_SHORT_NAME = 8
 
@@ -33,10 +36,16 @@ class Team(Struct, frozen=True, omit_defaults=True):
     merged_into: str | None = None  # its games and its name then lead to that team
     renamed: bool = False
     logo: str | None = None  # its file; empty once it has been removed
+    former_coaches: tuple[FormerCoach, ...] = ()  # oldest first
+    rulings: tuple[Ruling, ...] = ()  # on who is who among its players, oldest first
 
     @property
     def display_name(self) -> str:
         return shortened(self.short_name or self.name)
+
+    def coach_on(self, played_on: str, game_id: int) -> str:
+        former = (each for each in self.former_coaches if (played_on[:10], game_id) <= each.until)
+        return next((each.name for each in former), self.coach)
 
 
 @dataclass(frozen=True, eq=False)

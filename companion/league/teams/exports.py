@@ -1,22 +1,18 @@
 """What the stored games add up to: the standings, the totals, and a team's own page."""
 
-from collections.abc import Sequence
-
 from msgspec import structs
 
 from companion.game.reports.exports import players_csv, totals_csv
 from companion.game.reports.report import GameSummary
-from companion.game.reports.statistics import Totals
 from companion.league.games.archive import Archive, GameHeading
 from companion.league.games.exports import listed
 from companion.sheets.writing import write_csv
 from companion.weighin.api import team_sheet
 from companion.weighin.open_weigh_ins import NamedWeighIn
-from companion.weighin.roster import Figure
 
 from .api import TeamDetail, listed_team, roster_figure
-from .careers import Career, careers, named_from
 from .directory import Team, TeamDirectory
+from .histories import Histories
 from .standings import GameResult, Standing, StandingsTable
 
 _Games = list[tuple[GameHeading, GameSummary | None]]
@@ -40,19 +36,19 @@ def standings_csv(standings: list[Standing]) -> bytes:
     return write_csv([_COLUMNS, *rows])
 
 
-def all_totals_csv(archive: Archive) -> bytes:
-    found = _careers(archive, archive.games())
-    played = ((team.name, found[team.id]) for team in archive.teams().listed if team.id in found)
-    return totals_csv((name, career.games, career.totals) for name, career in played)
+def all_totals_csv(histories: Histories) -> bytes:
+    careers = ((team.name, histories.of(team).career()) for team in histories.league.teams.listed)
+    return totals_csv((name, each.games, each.totals) for name, each in careers if each.games)
 
 
-def career_csv(archive: Archive, team: Team, roster: Sequence[Figure]) -> bytes:
-    games = archive.games(of_teams=archive.teams().ids_of(team))
-    return players_csv([(team.name, _career(archive, games, team, roster).players)])
+def career_csv(histories: Histories, team: Team, season_id: str | None) -> bytes:
+    history = histories.of(team)
+    ids = {each.game_id for each in history.games if each.season.id == season_id}
+    return players_csv([(team.name, history.career(ids if season_id else None).players)])
 
 
-def team_detail(archive: Archive, team: Team, weighed: NamedWeighIn) -> TeamDetail:
-    teams = archive.teams()
+def team_detail(histories: Histories, team: Team, weighed: NamedWeighIn) -> TeamDetail:
+    archive, teams, history = histories.archive, histories.league.teams, histories.of(team)
     ids = teams.ids_of(team)
     games = archive.games(of_teams=ids)
     standings = _with_games(StandingsTable(teams), games).best_first()
@@ -61,7 +57,10 @@ def team_detail(archive: Archive, team: Team, weighed: NamedWeighIn) -> TeamDeta
         merged=[listed_team(teams.by_id[each]) for each in ids if each != team.id],
         record=next((row for row in standings if row.id == team.id), Standing(team.name, team.id)),
         games=[listed(heading, summary, teams) for heading, summary in games if summary],
-        career=_career(archive, games, team, weighed.team.roster),
+        career=history.career(),
+        seasons=history.seasons(),
+        players=history.player_careers(),
+        former_coaches=[each.name for each in team.former_coaches],
         roster=[roster_figure(figure) for figure in weighed.team.roster],
         weigh_in=team_sheet(weighed),
     )
@@ -77,17 +76,3 @@ def _result(heading: GameHeading, summary: GameSummary | None) -> GameResult | N
     if heading.void or summary is None or summary.winner is None:
         return None
     return GameResult(heading.teams, summary.score, summary.winner)
-
-
-def _career(archive: Archive, games: _Games, team: Team, roster: Sequence[Figure]) -> Career:
-    return named_from(roster, _careers(archive, games).get(team.id, Career(0, Totals(), [])))
-
-
-def _careers(archive: Archive, games: _Games) -> dict[str, Career]:
-    counting = {
-        heading.id: heading.teams
-        for heading, summary in reversed(games)
-        if _result(heading, summary)
-    }
-    found = archive.statistics(counting)
-    return careers(((found[each], counting[each]) for each in found), archive.teams())

@@ -10,6 +10,7 @@ from companion.league.games.api import Standings
 from companion.league.routes import (
     LEAGUE,
     archive_for,
+    histories_for,
     league_routes,
     league_version,
     store_version,
@@ -35,7 +36,9 @@ from .api import (
     TeamSaved,
     listed_team,
 )
+from .coaches import FormerCoach, former_coaches_after
 from .directory import Team, TeamDirectory
+from .identity import Ruling, with_ruling
 from .next_game import NextGameLimits
 
 TEAM = "/api/teams/{id:[0-9A-Za-z_-]{1,64}}"
@@ -61,7 +64,7 @@ def standings_as_csv(request: web.Request) -> Download:
 @routes.get("/api/totals.csv", cache_key=league_version)
 def totals_as_csv(request: web.Request) -> Download:
     """Each team's totals over its finished games."""
-    return Download(exports.all_totals_csv(archive_for(request)), "text/csv", "totals.csv")
+    return Download(exports.all_totals_csv(histories_for(request)), "text/csv", "totals.csv")
 
 
 @routes.get("/api/teams", cache_key=lambda app: app[LEAGUE].latest.teams)
@@ -82,7 +85,7 @@ async def make_team(request: web.Request, body: TeamChanges) -> TeamSaved:
 def team(request: web.Request) -> TeamDetail:
     """A team with its roster, record and games. A merged team's id leads to the other."""
     found = _team(request)
-    return exports.team_detail(archive_for(request), found, _weigh_in_of(request, found))
+    return exports.team_detail(histories_for(request), found, _weigh_in_of(request, found))
 
 
 @routes.get(f"{TEAM}/weigh-in.csv", cache_key=store_version)
@@ -94,10 +97,10 @@ def team_weigh_in_as_csv(request: web.Request) -> Download:
 
 @routes.get(f"{TEAM}/players.csv", cache_key=store_version)
 def career_as_csv(request: web.Request) -> Download:
-    """The career lines of a team's players."""
-    found = _team(request)
-    roster = _weigh_in_of(request, found).team.roster
-    content = exports.career_csv(archive_for(request), found, roster)
+    """The career lines of a team's players; or with `?season=ID`, their lines in that season."""
+    content = exports.career_csv(
+        histories_for(request), _team(request), request.query.get("season")
+    )
     return Download(content, "text/csv", "players.csv")
 
 
@@ -120,6 +123,14 @@ async def load_team_roster(request: web.Request, body: SheetUpload) -> TeamSaved
     return structs.replace(_saved(done, found.id, warnings), changes=changes)
 
 
+@routes.post(f"{TEAM}/players")
+async def rule_on_players(request: web.Request, body: Ruling) -> TeamSaved:
+    """Says whether two numbers and names are one player's, which joins or parts their careers."""
+    found = _team(request)
+    changes = {"rulings": with_ruling(found.rulings, body)}
+    return _saved(await request.app[LEAGUE].put_team(found.id, changes), found.id)
+
+
 @routes.post(f"{TEAM}/merge")
 async def merge_team(request: web.Request, body: Merge) -> TeamSaved:
     """Gives a misspelt team's games to the right one. A null `into` takes that back."""
@@ -131,9 +142,21 @@ async def merge_team(request: web.Request, body: Merge) -> TeamSaved:
 
 async def _put(request: web.Request, team_id: str, body: TeamChanges) -> TeamSaved:
     roster = None if body.roster is UNSET else body.roster
-    done = await request.app[LEAGUE].put_team(team_id, body.fields(), roster)
+    changes = {**body.fields(), "former_coaches": _former_coaches(request, team_id, body)}
+    done = await request.app[LEAGUE].put_team(team_id, changes, roster)
     limit = _weigh_in_of(request, done.league.teams.by_id[team_id]).limit
     return _saved(done, team_id, tuple(roster_warnings(roster or (), limit)))
+
+
+def _former_coaches(
+    request: web.Request, team_id: str, body: TeamChanges
+) -> tuple[FormerCoach, ...]:
+    league, before = request.app[LEAGUE], _teams(request).by_id.get(team_id)
+    if before is None or body.coached_all_games:
+        return ()
+    now = league.store.calendar.now().date().isoformat(), league.library.last_id
+    coach = body.fields().get("coach", before.coach) or ""
+    return former_coaches_after(before.former_coaches, before.coach, coach, now)
 
 
 def _saved(done: LeagueUpdate, team_id: str, warnings: tuple[str, ...] = ()) -> TeamSaved:

@@ -6,13 +6,16 @@ import { html, keyed, redraw } from "./page.js";
 import { minutesAndSeconds } from "./situation.js";
 import { SIDES } from "./teams.js";
 
-/** @typedef {{ kind: keyof SHOWN_MS, title: string, side?: Side | null, detail?: string }} Moment */
+/**
+ * @typedef {{ kind: keyof SHOWN_MS, title: string, side?: Side | null, detail?: string,
+ *   isTakenBack?: () => boolean }} Moment
+ */
 
 /** @type {WordsFor<Api.Ending>} */
 const ENDINGS = { touchdown: "Touchdown", safety: "Safety", no_good: "No good", penalty: "Flag" };
 /** @type {WordsFor<Api.Play>} */
 const GOOD = { field_goal: "Field goal", extra_point: "Extra point", two_point: "Two points" };
-const SHOWN_MS = { score: 5000, flag: 4500, other: 2500 };
+const SHOWN_MS = { score: 5000, record: 6000, flag: 4500, other: 2500 };
 
 /** The first is on show. @type {Moment[]} */
 let queue = [];
@@ -28,13 +31,19 @@ onNews((state, previous) => {
 
 /** Shows each moment in turn, and is empty between them. */
 export function momentBanner() {
-  const [moment] = queue;
+  const moment = queue[0]?.isTakenBack?.() ? undefined : queue[0];
   const card =
     moment &&
     html`<div class="moment ${moment.kind}" data-side=${moment.side}><strong>${moment.title}</strong
       >${moment.detail && fitted("moment-detail", moment.detail)}</div>`;
   // A new element for each moment, so that its entrance is animated.
   return html`<div class="moments" role="status">${keyed(moment, card)}</div>`;
+}
+
+/** After those that are waiting. @param {Moment[]} moments */
+export function showLater(moments) {
+  if (queue.length) queue.push(...moments);
+  else showInTurn(moments);
 }
 
 /** @param {State} previous @param {State} state */

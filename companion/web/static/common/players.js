@@ -78,13 +78,13 @@ const TABLES = [
  * Where no yardage was kept, zeros would misreport it, so its columns are left out.
  * @param {Api.PlayerLine[]} players @param {boolean} hasYards
  */
-export function playerTables(players, hasYards) {
-  return TABLES.map((view) => view(players, hasYards));
+export function playerTables(players, hasYards, keepsOrder = false) {
+  return TABLES.map((view) => view(players, hasYards, keepsOrder));
 }
 
-/** Such as "#12 Reed". @param {{ number: string, name?: string }} player */
+/** Such as "#12 Reed". A typed line may have no number. @param {{ number: string, name?: string }} player */
 export function playerLabel({ number, name }) {
-  return `#${number} ${name ?? ""}`.trim();
+  return `${number && `#${number}`} ${name ?? ""}`.trim();
 }
 
 /**
@@ -94,12 +94,17 @@ export function playerLabel({ number, name }) {
  * @param {Column<NonNullable<Api.PlayerLine[Name]>>[]} allColumns
  */
 function table(group, merit, allColumns) {
-  return (/** @type {Api.PlayerLine[]} */ players, /** @type {boolean} */ hasYards) => {
+  return (
+    /** @type {Api.PlayerLine[]} */ players,
+    /** @type {boolean} */ hasYards,
+    keepsOrder = false,
+  ) => {
     const found = players.flatMap((player) => {
       const line = player[group];
       return line ? [{ player, line, merit: merit(line) }] : [];
     });
-    found.sort((one, other) => other.merit[0] - one.merit[0] || other.merit[1] - one.merit[1]);
+    if (!keepsOrder)
+      found.sort((one, other) => other.merit[0] - one.merit[0] || other.merit[1] - one.merit[1]);
     const columns = allColumns.filter((column) => hasYards || !column.needsYards);
     const headings = columns.map(
       ({ short, title }) =>

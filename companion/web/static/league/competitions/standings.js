@@ -2,6 +2,7 @@
 
 import { signed } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
+import { playerLabel } from "../../common/players.js";
 import { section } from "../games/parts.js";
 
 /** @typedef {{ title: string, rows: Api.StandingRow[] }} Table */
@@ -58,7 +59,7 @@ export function leaderCards(leading, most = Infinity) {
   return groups.map(([group, players]) => {
     const lines = players.slice(0, most).map(
       ({ number, name, team, words }) => html`<li>
-        <span><b>#${number} ${name}</b> <span class="muted">${team}</span></span><span>${words}</span>
+        <span><b>${playerLabel({ number, name })}</b> <span class="muted">${team}</span></span><span>${words}</span>
       </li>`,
     );
     return section(group[0].toUpperCase() + group.slice(1), "leading", html`<ol>${lines}</ol>`);

@@ -9,6 +9,7 @@ import { SIDES } from "../../common/teams.js";
 import { sheetBody, sheetHead } from "../../weighin/sheet.js";
 import { limitWords } from "../../weighin/words.js";
 import { openPlay } from "./amending.js";
+import { boxScoreSection } from "./box-score.js";
 import { dayInWords } from "./days.js";
 import { driveChart } from "./drives.js";
 import {
@@ -69,7 +70,7 @@ function matchup({ teams }) {
   return `${teams.home.name} vs. ${teams.away.name}`;
 }
 
-/** @param {Api.GameDetail} game @param {() => unknown} refresh */
+/** @param {Api.GameDetail} game @param {() => Promise<void>} refresh */
 function record(game, refresh) {
   const played = () => [
     html`<div class="pair">${scoringSummary(game)}${teamTotals(game)}</div>`,
@@ -83,7 +84,7 @@ function record(game, refresh) {
     ${statusNotices(game, refresh)}
     ${boxScore(game)}
     ${game.revisions.length > 0 && revisions(game)}
-    ${!wasEntered(game) && played()}
+    ${wasEntered(game) ? [boxScoreSection(game, refresh), players(game)] : played()}
     ${game.weigh_in && weighIn(game, game.weigh_in)}
   </div>`;
 }

@@ -1,8 +1,11 @@
-// Takes other boxes' logs, one after another, and says what came of each.
+// Takes other boxes' logs, or a notebook's box scores, and says what came of each file.
 
 import { BoxError, post } from "../../common/api.js";
 import { button, openDialog } from "../../common/forms.js";
+import { counted } from "../../common/numerals.js";
 import { find, html, redraw } from "../../common/page.js";
+import { Action } from "../../common/requests.js";
+import { importSheet, sheetPicker } from "../../common/sheet-import.js";
 
 /** @typedef {{ file: File, outcome: View }} Import */
 
@@ -18,6 +21,18 @@ export function openImport(refresh) {
     await importEach(batch);
     refresh();
   };
+  const action = new Action();
+  const loadNotebook = (/** @type {File} */ file) =>
+    action.run(() =>
+      importSheet(
+        file,
+        (content, query) => post("/api/games/box-scores", content, query),
+        (/** @type {Api.BoxScoresImported} */ { games }) => {
+          imports.unshift({ file, outcome: `Imported ${counted(games.length, "game")}.` });
+          return refresh();
+        },
+      ),
+    );
   const line = (/** @type {Import} */ { file, outcome }) =>
     html`<li><b>${file.name}</b><p>${outcome}</p></li>`;
   openDialog(
@@ -26,9 +41,13 @@ export function openImport(refresh) {
       <h2>Import games</h2>
       <p class="muted">On the other box, open each game and download its Log. A game that this box
         has already counts once.</p>
+      <p class="muted">Or load the box scores of an old notebook, from a sheet with a row for each
+        player in each game: Date, Team, Opponent, Score, Name, Rushing yards and so on.</p>
+      <div id="notebook">${sheetPicker(loadNotebook)}${action.errorLine()}</div>
       <input type="file" id="logs" multiple hidden @change=${chosen}>
       <div class="actions">
         ${button("Choose logs", () => find("#logs")?.click(), "primary")}
+        ${button("Choose a sheet", () => find("#notebook input")?.click())}
         ${button("Close", () => dialog.close())}
       </div>
       <ul class="imports" aria-live="polite">${imports.map(line)}</ul>

@@ -1,6 +1,6 @@
 // The standings, and every game, newest first.
 
-import { get } from "../../common/api.js";
+import { get, linkTo } from "../../common/api.js";
 import { followed } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { state } from "../../common/live.js";
@@ -75,6 +75,7 @@ export function seasonView() {
         <h1>Games</h1>
         <div class="row no-print">
           ${button("Enter a game", enter)}
+          <a class="button quiet" href=${linkTo("/records")}>Records</a>
           ${button("Import", () => openImport(() => season.refresh()), "quiet")}
           ${button("Print", () => print(), "quiet")}
         </div>

@@ -5,7 +5,7 @@ import { html, styles } from "../../common/page.js";
 import { playerTables } from "../../common/players.js";
 import { minutesAndSeconds } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
-import { csvLink, section, teamName } from "./parts.js";
+import { csvLink, section, teamName, wasEntered } from "./parts.js";
 
 /** @param {Api.GameDetail} game */
 export function teamTotals(game) {
@@ -83,5 +83,5 @@ export function players(game) {
 
 /** @param {Api.GameDetail} game */
 function keptYardage(game) {
-  return game.plays.some((play) => play.yards != null);
+  return wasEntered(game) || game.plays.some((play) => play.yards != null);
 }

@@ -34,7 +34,10 @@ export function listView() {
   return () => html`${list.errorLine()}
     <div class="stack">
       <div class="masthead">
-        <h1>Teams</h1>${button("New team", openNewTeam, "primary no-print")}
+        <h1>Teams</h1>
+        <div class="row no-print">
+          <a class="button quiet" href="/records">Records</a>${button("New team", openNewTeam, "primary")}
+        </div>
       </div>
       ${list.value && (list.value.length ? body(list.value) : NO_TEAMS)}
     </div>`;

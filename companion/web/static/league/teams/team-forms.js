@@ -21,16 +21,22 @@ export function openNewTeam() {
   );
 }
 
-/** @param {Api.ListedTeam} team @param {() => unknown} refresh */
+/** @param {Api.TeamDetail} team @param {() => unknown} refresh */
 export function openTeamChanges(team, refresh) {
-  const note = html`<p class="muted">A new name shows in all the team’s games.</p>`;
+  const note = html`<p class="muted">A new name shows in all the team’s games. A new coach
+    begins with its next game.</p>`;
+  const earlier =
+    team.former_coaches.length > 0 &&
+    html`<label class="row"><input type="checkbox" name="coached_all_games"
+      >Give this coach the games of ${[...new Set(team.former_coaches)].join(" and ")} too</label>`;
   openForm(
     "Edit this team",
-    () => [teamFields(team), note],
+    () => [teamFields(team), note, earlier],
     "Save",
-    async (_, changed) => {
+    async ({ coached_all_games: hasAll }, changed) => {
       if (!Object.keys(changed).length) return;
-      await post("/api/teams/{id}", withColor(changed), { id: team.id });
+      const changes = { ...withColor(changed), coached_all_games: Boolean(hasAll) };
+      await post("/api/teams/{id}", changes, { id: team.id });
       refresh();
     },
   );

@@ -3,12 +3,11 @@
 import { BoxError, get, post } from "../../common/api.js";
 import { followed } from "../../common/following.js";
 import { button } from "../../common/forms.js";
-import { counted } from "../../common/numerals.js";
 import { html, styles } from "../../common/page.js";
-import { playerTables } from "../../common/players.js";
 import { Action } from "../../common/requests.js";
-import { csvLink, section } from "../games/parts.js";
+import { section } from "../games/parts.js";
 import { results } from "../games/results.js";
+import { careersSection } from "./careers.js";
 import { rosterSection } from "./roster.js";
 import { openMerge, openTeamChanges } from "./team-forms.js";
 
@@ -38,7 +37,7 @@ export function teamView(id) {
     shown.merged.length > 0 && merged(shown.merged, refresh),
     weighIn(shown),
     rosterSection(shown, refresh),
-    careers(shown),
+    careersSection(shown, refresh),
     games(shown.games),
   ];
   return () => html`${team.errorLine()}
@@ -94,18 +93,6 @@ function weighIn({ id, weigh_in: { standing } }) {
   const words = html`<p class="clearance" data-cleared=${standing.cleared}>${standing.words}</p>`;
   const link = html`<a class="button quiet" href="/weigh-in?team=${id}">Open the weigh-in</a>`;
   return section("Weigh-in", "", words, link);
-}
-
-/** @param {Api.TeamDetail} team */
-function careers({ id, career: { games, players, totals } }) {
-  if (!players.length) {
-    const none = html`<p class="muted">Players who are named in a finished game are listed here.</p>`;
-    return section("Players", "no-print", none);
-  }
-  const hasYards = totals.yards !== 0 || players.some((player) => player.returns?.yards);
-  const content = html`<p class="muted">Over ${counted(games, "finished game")} with plays.</p>
-    <div class="careers">${playerTables(players, hasYards)}</div>`;
-  return section("Players", "", content, csvLink("Players", `/api/teams/${id}/players.csv`));
 }
 
 /** @param {Api.ListedGame[]} played */

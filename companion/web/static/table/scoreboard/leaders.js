@@ -2,9 +2,11 @@
 
 import { fitted } from "../../common/fitted.js";
 import { state } from "../../common/live.js";
-import { leaders, playerLabel } from "../../common/live-statistics.js";
+import { leaders } from "../../common/live-statistics.js";
 import { html, redraw } from "../../common/page.js";
+import { playerLabel } from "../../common/players.js";
 import { SIDES } from "../../common/teams.js";
+import { recordsOf } from "./records.js";
 
 const TURN_MS = 5000;
 
@@ -18,9 +20,19 @@ setInterval(() => {
 export function leadersRow() {
   const all = leaders();
   const playIsOn = state.phase === "live" || state.awaiting;
-  if (!all || playIsOn || SIDES.every((side) => !all[side].length)) return null;
+  if (!all || playIsOn) return null;
+  const cards = SIDES.map((side) => [
+    ...recordsOf(side).map(({ who, words }) => ({
+      group: "New record",
+      number: "",
+      name: who,
+      words,
+    })),
+    ...all[side],
+  ]);
+  if (!cards.flat().length) return null;
   return html`<section class="leaders" aria-label="Leaders">
-    ${SIDES.map((side) => card(side, all[side][turn % all[side].length]))}
+    ${SIDES.map((side, at) => card(side, cards[at][turn % cards[at].length]))}
   </section>`;
 }
 
