@@ -1,6 +1,9 @@
 """Turning what people have saved into text."""
 
 import re
+from typing import Annotated
+
+from msgspec import Meta
 
 from .errors import BadInput
 from .wording import list_entry
@@ -12,6 +15,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 NONCHARACTER = re.compile(
     "[\ufdd0-\ufdef" + "".join(chr(p << 16 | n) for p in range(17) for n in (0xFFFE, 0xFFFF)) + "]"
 )
+
+Remark = Annotated[str, Meta(max_length=500)]  # in a person's own words, such as a reason
 
 
 def decoded(content: bytes) -> str:

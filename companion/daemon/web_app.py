@@ -12,7 +12,7 @@ from aiohttp import web
 from companion.game.rule_sets import routes as rule_sets
 from companion.guard.usb import routes as buttons
 from companion.hub.member import routes as member
-from companion.league.competitions import change_routes
+from companion.league.competitions import change_routes, result_routes
 from companion.league.competitions import organizing_routes as organizing
 from companion.league.competitions import routes as competitions
 from companion.league.games import box_score_routes as box_scores
@@ -54,7 +54,7 @@ Services = dict[web.AppKey[Any], object]
 _OF_BOTH = (
     *(daemon.routes, daemon.matchup_routes, session.routes, weigh_in.routes, scale.routes),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
-    *(backup.routes, settings_routes.routes, change_routes.routes),
+    *(backup.routes, settings_routes.routes, change_routes.routes, result_routes.routes),
     *(posts.routes, picture_routes.routes),
     *(record_book.routes, box_scores.routes),
 )

@@ -84,7 +84,7 @@ class ReportReceiver:
                 why = "Its matchup has changed" if game.matchup else "It was played as a friendly"
                 words = (
                     f"{table.name if table else 'A table'} has reported {_result_words(result)}. "
-                    f"{why}, so it does not count. If it should, enter it by hand."
+                    f"{why}, so it does not count. If it should, count it on the game's page."
                 )
                 self.hall = self.hall.with_notice(HallNotice(key, words, game.game_id))
 

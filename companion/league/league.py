@@ -8,11 +8,13 @@ from msgspec import structs
 
 from companion.base.caching import cached
 from companion.base.errors import Reason, Refusal
+from companion.game.history.changes import GameChange
 from companion.game.history.sequence import GameRecord
+from companion.game.reports.report import summary
 
-from .competitions import plan, results
+from .competitions import history, offers, plan, results, typed_results
 from .competitions.draw import Draw, Edit, EntrantNames
-from .competitions.model import Competition, split_matchup_id
+from .competitions.model import Competition, GameOutcome, GamesDue, split_matchup_id
 from .competitions.plan import CompetitionPlan
 from .competitions.results import outcome_of
 from .competitions.starting import (
@@ -39,13 +41,23 @@ class League:
                 found.setdefault(team.id, []).append(kept)
         return found
 
+    @cached
+    def first_with_games_due(self) -> Competition | None:
+        competitions = (each.competition for each in self.competitions.values())
+        return next((each for each in competitions if each.games_due), None)
+
     def indexed(self) -> "League":
         """Itself, with every lookup made ready. So the table's thread need not do that."""
-        _ = self.teams.indexed(), self.competitions_of
+        _ = self.teams.indexed(), self.competitions_of, self.first_with_games_due
         return self
 
     def competition_of(self, matchup: str | None) -> StoredCompetition | None:
         return self.competitions.get(split_matchup_id(matchup)[0]) if matchup else None
+
+    def is_of_another(self, matchup: str | None, competition_id: str) -> bool:
+        """Whether that matchup is of a competition here, and not of the one with this id."""
+        kept = self.competition_of(matchup)
+        return kept is not None and kept.competition.id != competition_id
 
     def weighs_once_in(self, matchup: str | None) -> str | None:
         """The id of the matchup's competition, if one weigh-in holds for all of that."""
@@ -87,7 +99,7 @@ class League:
         return self.with_teams(teams)._having(map(Draw, followed))
 
     def with_competition(
-        self, competition_id: str, asked: CompetitionPlan, new_id: Callable[[], str]
+        self, competition_id: str, asked: CompetitionPlan, new_id: Callable[[], str], last_game: int
     ) -> "League":
         """If there is one with that id, this is a retry, and changes nothing."""
         if competition_id in self.competitions:
@@ -95,7 +107,8 @@ class League:
         if len(self.competitions) >= MOST_COMPETITIONS:
             raise Refusal(f"A box keeps at most {MOST_COMPETITIONS} competitions.", Reason.FULL)
         teams = self.teams.with_names((each.name for each in asked.teams), new_id)
-        return self.with_teams(teams)._having([Draw(plan.made(competition_id, asked, teams))])
+        made = structs.replace(plan.made(competition_id, asked, teams), last_game_before=last_game)
+        return self.with_teams(teams)._having([Draw(made)])
 
     def edited(self, competition_id: str, edit: Edit) -> "League":
         draw = self.competitions[competition_id].draw()
@@ -104,14 +117,45 @@ class League:
 
     def with_game_outcomes(self, games: Iterable[GameRecord]) -> "League":
         """With how each of these stands. It refuses nothing, and old news changes nothing."""
-        heard: dict[str, Competition] = {}
+        news: dict[str, list[GameOutcome]] = {}
         for game in games:
             if kept := self.competition_of(game.matchup):
-                competition = heard.get(kept.competition.id, kept.competition)
-                heard[competition.id] = results.with_game_outcome(
-                    competition, outcome_of(game), self.teams
-                )
-        return self._having(map(Draw, heard.values()))
+                news.setdefault(kept.competition.id, []).append(outcome_of(game))
+        return self._having(
+            Draw(results.with_game_outcomes(self.competitions[key].competition, own, self.teams))
+            for key, own in news.items()
+        )
+
+    def counting(
+        self, competition_id: str, game: GameRecord, matchup: str | None
+    ) -> tuple["League", GameChange | None]:
+        """With the game counted for a matchup, and that change to it. A retry changes nothing."""
+        draw = self.competitions[competition_id].draw()
+        competition, names = draw.competition, EntrantNames(draw.competition, self.teams)
+        if game.void or self.is_of_another(game.matchup, competition_id):
+            raise Refusal("That game is void." if game.void else "That game counts elsewhere.")
+        if game.id in offers.games_in_use(competition):
+            return self, None
+        asked = None if matchup is None else competition.key_in(matchup)
+        competition, key = offers.making_room(draw, names, game.id, summary(game.state), asked)
+        counted = replace(game, counted_for=competition.matchup_id(key))
+        league = self._having([Draw(competition)]).with_game_outcomes([counted])
+        return league, GameChange(counted_for=counted.counted_for)
+
+    def following(self, earlier: "League", on: str, reason: str = "") -> "League":
+        """With each result that has changed since put in its history, and its game noted as due."""
+        noted = {}
+        for key, kept in self.competitions.items():
+            if (old := earlier.competitions.get(key)) and old is not kept:
+                new = history.with_changes_noted(old.competition, kept.competition, on, reason)
+                new = typed_results.with_games_due(old.competition, new)
+                noted[key] = structs.replace(kept, competition=new)
+        return replace(self, competitions={**self.competitions, **noted}) if noted else self
+
+    def with_games_left(self, competition_id: str, due: GamesDue | None) -> "League":
+        kept = self.competitions[competition_id]
+        kept = structs.replace(kept, competition=structs.replace(kept.competition, games_due=due))
+        return replace(self, competitions={**self.competitions, competition_id: kept})
 
     def _having(self, draws: Iterable[Draw]) -> "League":
         old = {key: each.competition for key, each in self.competitions.items()}

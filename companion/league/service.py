@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from companion.base.errors import Refusal
@@ -24,8 +25,9 @@ from companion.system.tasks import from_any_thread, in_the_background
 from companion.weighin.roster import Figure
 from companion.weighin.service import WeightsService
 
-from .competitions import results
+from .competitions import results, typed_results
 from .competitions.draw import Edit
+from .competitions.model import Competition
 from .competitions.plan import CompetitionPlan
 from .competitions.rows import write_competition
 from .games import correcting
@@ -33,6 +35,8 @@ from .league import League
 from .teams.rows import write_team
 
 log = logging.getLogger(__name__)
+
+GAMES_AT_ONCE = 25  # that are saved in one turn of the loop, which a table shares
 
 # Given the league and a game, it says what each is to become. It runs on another thread.
 GameEdit = Callable[[League, GameRecord], tuple[League, GameChange | GameRecord | None]]
@@ -69,10 +73,14 @@ class LeagueService:
         """They move with a result, a team or a competition, and again once the disk has it."""
         return self.version, min(self.store.saved_version, self.version)
 
+    def date_and_time(self) -> str:
+        return self.store.calendar.now().isoformat(timespec="seconds")
+
     @asynccontextmanager
     async def while_running(self) -> AsyncIterator[None]:
         async with self.changing():
             await self._rename_games_on_tables()
+        self._news.set()  # typed results may have been left with no games
         async with in_the_background(self._keep_up()):
             yield
 
@@ -112,22 +120,43 @@ class LeagueService:
     @from_any_thread
     async def make_competition(self, competition_id: str, asked: CompetitionPlan) -> LeagueUpdate:
         async with self.changing():
-            await self._change(lambda old: old.with_competition(competition_id, asked, new_id))
+            last = self.library.last_id
+            await self._change(
+                lambda old: old.with_competition(competition_id, asked, new_id, last)
+            )
         return await self._once_saved()
 
     @from_any_thread
     async def edit_competition(
-        self, competition_id: str, edit: Edit, new_teams: Sequence[str] = ()
+        self, competition_id: str, edit: Edit, new_teams: Sequence[str] = (), reason: str = ""
     ) -> LeagueUpdate:
         """`edit` runs on another thread, and may raise. It finds a team for each of `new_teams`."""
         async with self.changing():
             await self._change(
-                lambda league: league.with_names(new_teams, new_id).edited(competition_id, edit)
+                lambda league: league.with_names(new_teams, new_id).edited(competition_id, edit),
+                reason,
             )
             competition = self.latest.competitions[competition_id].competition
             for game_id in await asyncio.to_thread(results.disputes_upheld, competition):
-                await self.edit_game(game_id, lambda league, _: (league, GameChange(void=False)))
+                await self.change_game(game_id, GameChange(void=False))
         return await self._once_saved()
+
+    @from_any_thread
+    async def count_game(
+        self, competition_id: str, game_id: int, matchup: str | None
+    ) -> LeagueUpdate:
+        """Gives a matchup a game that was not begun for it. Raises Refusal."""
+
+        def edit(league: League, game: GameRecord) -> tuple[League, GameChange | None]:
+            league, change = league.counting(competition_id, game, matchup)
+            return self._finished(league), change
+
+        async with self.changing():
+            await self.edit_game(game_id, edit)
+        return await self._once_saved()
+
+    async def change_game(self, game_id: int, change: GameChange) -> bool:
+        return await self.edit_game(game_id, lambda league, _: (league, change))
 
     async def edit_game(self, game_id: int, edit: GameEdit) -> bool:
         """Says whether it changed. To count a disputed game voids its rival. Raises Refusal."""
@@ -157,7 +186,7 @@ class LeagueService:
             self.put(league)
         is_counted_now = before.dispute and not library.find(game_id).dispute
         if is_counted_now and before.dispute and (rival_id := before.dispute.rival_id):
-            await self.edit_game(rival_id, lambda league, _: (league, GameChange(void=True)))
+            await self.change_game(rival_id, GameChange(void=True))
         return True
 
     def put(self, league: League, *, has_new_result: bool = False) -> None:
@@ -169,13 +198,18 @@ class LeagueService:
                 for listener in self._listeners:
                     listener()
 
-    async def _change(self, changed: Callable[[League], League]) -> None:
+    async def _change(self, changed: Callable[[League], League], reason: str = "") -> None:
         teams = self.latest.teams
-        self.put(await asyncio.to_thread(lambda: changed(self.latest).indexed()))
+        self.put(await asyncio.to_thread(lambda: self._finished(changed(self.latest), reason)))
         if self.latest.teams is not teams:
             await self._rename_games_on_tables()
 
+    def _finished(self, league: League, reason: str = "") -> League:
+        """A changed league, made ready to be put in place."""
+        return league.following(self.latest, self.date_and_time(), reason).indexed()
+
     async def _once_saved(self) -> LeagueUpdate:
+        await self._write_typed_games()
         return LeagueUpdate(self.latest, await self.store.is_saved())
 
     async def _keep_up(self) -> None:
@@ -184,6 +218,7 @@ class LeagueService:
             self._news.clear()
             try:
                 await self.wait_until_current()
+                await self._write_typed_games()
             except Exception:  # the rows stay, and are read again with the next news
                 log.exception("The league has failed to take in a game.")
 
@@ -191,6 +226,26 @@ class LeagueService:
     async def _catch_up(self) -> None:
         async with self._one_change:
             await self._read_outbox()
+
+    async def _write_typed_games(self) -> None:
+        """Until every typed result has its game. Other changes get their turns meanwhile."""
+        while self.latest.first_with_games_due:
+            async with self.changing():
+                if competition := self.latest.first_with_games_due:
+                    await self._write_some_typed_games(competition)
+
+    async def _write_some_typed_games(self, competition: Competition) -> None:
+        some, left = await asyncio.to_thread(typed_results.next_due, competition)
+        changes = typed_results.corrections(competition, some)
+        for game_id, change in await asyncio.to_thread(list, changes):
+            with suppress(Refusal):  # it is damaged
+                await self.change_game(game_id, change)
+        new = typed_results.new_games(competition, some, self.latest.teams, self.store.now())
+        while games := await asyncio.to_thread(list, islice(new, GAMES_AT_ONCE)):
+            for game in games:
+                game.id, game.uid = self.library.new_id(), new_id()
+            self.library.save(games)
+        await self._change(lambda league: league.with_games_left(competition.id, left))
 
     async def _read_outbox(self) -> None:
         while read := self._outbox.pending:
@@ -212,7 +267,7 @@ class LeagueService:
                 games.append(game := self.library.find(game_id))
                 if game_id > self._last_game_id:
                     teams = teams.with_colors_of(game.history.opening, game.teams)
-        return self.latest.with_teams(teams).with_game_outcomes(games).indexed()
+        return self._finished(self.latest.with_teams(teams).with_game_outcomes(games))
 
     def _with_its_teams(self, league: League, game: GameRecord) -> tuple[League, GameChange | None]:
         """A table knows no teams, so the league makes the new ones and gives it their names."""

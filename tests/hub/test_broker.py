@@ -290,7 +290,7 @@ def test_nothing_from_the_hub_is_a_command_or_goes_backward(hub):
     table = hub.new_table("Table 1", has_box=True)
     Cup(hub, KNOCK_OUT)
     upcoming, topic = table.wait_for_next(), f"companion/hub/orders/{hub.table('Table 1')['id']}"
-    given = json.loads((table.data / "hub.json").read_text())["assignment"]
+    given = eventually(lambda: json.loads((table.data / "hub.json").read_text())["assignment"])
     table.to_first_down()
     before = table.to_set()
     hub.process.send_signal(signal.SIGSTOP)

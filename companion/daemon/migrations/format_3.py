@@ -166,8 +166,7 @@ def _competitions(
         systemd.notify("EXTEND_TIMEOUT_USEC=60000000")  # many outlast the start's limit
         if old := _old_competition(stored) or _old_competition(spare):
             competition = results.with_team_merges(old.competition, teams)
-            for news in old.unheard:
-                competition = results.with_game_outcome(competition, news, teams)
+            competition = results.with_game_outcomes(competition, old.unheard, teams)
             connection.execute(
                 "UPDATE competitions SET competition = ?1, spare = ?1 WHERE number = ?2",
                 (packed(StoredCompetition.of(Draw(competition))), number),

@@ -28,12 +28,14 @@ class GameChange:
     void: bool | None = None
     played_on: str | None = None
     is_on_a_table: bool | None = None  # of another box, which reports to this one
+    counted_for: str | None = None  # a matchup's id
+    reason: str = ""  # it is kept with the revision that this replaces
 
     def apply(self, game: GameRecord, do: Callable[[Command], object] | None = None) -> None:
         """`do` gives a command to a game that is on a table. A Refusal changes nothing."""
         if self.names and not self.teams:
             game.history.rename(self.names)
-        with game.keeping_revision():
+        with game.keeping_revision(self.reason):
             if command := self.command or self._new_result(game, is_on_a_table=bool(do)):
                 (do or partial(_do_off_the_table, game))(with_rules_version(command, game.state))
             if self.teams and self.names:
@@ -43,6 +45,7 @@ class GameChange:
             game.void = game.void if self.void is None else self.void
             game.dispute = game.dispute if game.void else None
             game.played_on = self.played_on or game.played_on
+            game.counted_for = self.counted_for or game.counted_for
             if self.is_on_a_table is not None:
                 game.is_on_a_table = self.is_on_a_table
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from companion.base.commands import Command
 from companion.base.errors import Reason, Refusal
@@ -30,6 +30,7 @@ class Revision(Struct, frozen=True):
     score: PerSide[int]
     winner: Winner
     void: bool
+    reason: str = ""  # for changing it
 
 
 class Dispute(Struct, frozen=True):
@@ -60,6 +61,7 @@ class GameRecord:
     is_on_a_table: bool = False  # of this box, or one that reports to it
     dispute: Dispute | None = None  # why it came as void, until a person counts it
     stamp: int = 0  # of its last change that was news
+    counted_for: str | None = None  # a matchup that it was given afterwards, by its id
 
     @classmethod
     def begun(cls, game_id: int, game: NewGame, now: float) -> "GameRecord":
@@ -78,7 +80,7 @@ class GameRecord:
 
     @property
     def matchup(self) -> str | None:
-        return self.history.opening.matchup
+        return self.counted_for or self.history.opening.matchup
 
     @property
     def counts(self) -> bool:
@@ -91,12 +93,12 @@ class GameRecord:
             self.history.do(command, t)
 
     @contextmanager
-    def keeping_revision(self) -> Iterator[None]:
+    def keeping_revision(self, reason: str = "") -> Iterator[None]:
         """If what is done meanwhile changes a result, the old one stays on record."""
         before, revisions = self.result, self.revisions
         yield
         if before and self.result != before:
-            self.revisions = (*revisions, before)
+            self.revisions = (*revisions, structs.replace(before, reason=reason))
 
     def t(self, now: float) -> float:
         return exact(now - self.began_at)

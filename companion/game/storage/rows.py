@@ -207,12 +207,14 @@ def read_revisions(
 
 def read_game(connection: sqlite3.Connection, game_id: int) -> GameRecord:
     """The game without its weigh-in. Raises Damaged."""
-    query = f"SELECT {', '.join(_FIELDS)}, home_team, away_team, dispute FROM games WHERE id = ?"
+    columns = ", ".join((*_FIELDS, "home_team", "away_team", "dispute", "matchup"))
+    query = f"SELECT {columns} FROM games WHERE id = ?"
     try:
         history = GameHistory(_typed(list(read_entries(connection, game_id))))
-        *values, home, away, dispute = connection.execute(query, (game_id,)).fetchone()
+        *values, home, away, dispute, matchup = connection.execute(query, (game_id,)).fetchone()
         game = GameRecord(history=history, **dict(zip(_FIELDS, values, strict=True)))
         game.teams, game.dispute = PerSide(home, away), read_dispute(dispute)
+        game.counted_for = None if matchup == history.opening.matchup else matchup
         game.void, game.is_on_a_table = bool(game.void), bool(game.is_on_a_table)
         game.revisions = tuple(each for _, each in read_revisions(connection, game_id))
         return game

@@ -130,4 +130,5 @@ def _mark(game: GameRecord) -> int:
     """A hash that changes at the toss, at the end, on leaving a table, and on a correction."""
     state, is_at_rest = game.state, game.result is not None or not game.is_on_a_table
     whole = (len(game.history.log), game.weigh_in) if is_at_rest else state.before_the_game
-    return hash((whole, game.is_on_a_table, state.names, game.teams, game.void, game.played_on))
+    heading = state.names, game.teams, game.void, game.played_on, game.counted_for
+    return hash((whole, game.is_on_a_table, heading))

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from companion.base.sheet_changes import SheetChange
 from companion.base.sides import PerSide, Side
+from companion.base.text import Remark
 from companion.game.model.commands import Score, check_name
 
 from .bracket import BracketPart
@@ -43,6 +44,7 @@ class MatchupDetail(Struct, frozen=True):
     needs_winner: bool
     note: str | None  # what the score alone does not tell
     game_id: int | None
+    typed: bool  # its result was typed or came in a sheet, and so its game has no plays
     overruled: bool  # its game on record ended otherwise
     version: str  # to send back with a result
     # In a bracket only.
@@ -114,6 +116,7 @@ class CompetitionDetail(Struct, frozen=True):
     standings: list[StandingRow]  # of the latest stage with a table; else by progress
     matchups: list[MatchupDetail]
     decisions: list[Decision]
+    appeals: dict[str, str]  # those that wait for a ruling, by the matchup's id
     saved: bool = True
     # Of a sheet that has just been imported, or a change of plan that has just been made.
     changes: tuple[SheetChange, ...] = ()
@@ -174,6 +177,7 @@ class EnteredResult(Struct, frozen=True, forbid_unknown_fields=True):
     winner: Side | None = None  # of an elimination game that ended level
     cancel: bool = False
     clear: bool = False
+    reason: Remark = ""  # for changing a result
     # The matchup as the sender saw it. The result is refused if that has changed.
     home: str | None = None
     away: str | None = None
@@ -273,3 +277,4 @@ class ChangePreview(Struct, frozen=True):
 class Settle(Struct, frozen=True, forbid_unknown_fields=True):
     matchup: str
     settlement: Settlement
+    reason: Remark = ""  # by default the one that came with the change

@@ -6,7 +6,7 @@ from companion.base.sides import PerSide, Side
 from companion.game.model.commands import Score
 from companion.league.teams.directory import TeamDirectory
 
-from . import results, starting, words
+from . import history, results, starting, words
 from .api import (
     BracketSlot,
     CompetitionDetail,
@@ -26,6 +26,8 @@ from .model import HeldChange, MatchupResult, key_of, number_in
 from .ranking import Placed, Ranking
 from .results import Settlement
 from .stages import Grouping
+from .starting import StoredCompetition
+from .typed_results import has_typed_result
 
 
 def competition_detail(draw: Draw, teams: TeamDirectory) -> CompetitionDetail:
@@ -45,20 +47,23 @@ def competition_detail(draw: Draw, teams: TeamDirectory) -> CompetitionDetail:
         standings=_standings(draw, names),
         matchups=[_matchup(draw, names, each) for each in draw.matchups],
         decisions=[_decision(draw, names, *held) for held in competition.held.items()],
+        appeals={
+            competition.matchup_id(k): e for k, e in history.open_appeals(competition).items()
+        },
     )
 
 
-def listed_competition(draw: Draw, teams: TeamDirectory) -> ListedCompetition:
-    competition, champion = draw.competition, draw.champion
-    matchups = draw.matchups_of(draw.stage)
+def listed_competition(kept: StoredCompetition, teams: TeamDirectory) -> ListedCompetition:
+    competition, progress = kept.competition, kept.progress
+    champion = teams.get(progress.champion_id)
     return ListedCompetition(
         id=competition.id,
         name=competition.name,
-        teams=len(competition.entrants) - len(competition.merged | competition.replaced),
-        stage_name=words.stage_name(competition, draw.stage),
-        played=sum(not each.is_open for each in matchups),
-        matchups=len(matchups),
-        champion=None if champion is None else EntrantNames(competition, teams)[champion],
+        teams=progress.teams,
+        stage_name=words.stage_name(competition, progress.stage),
+        played=progress.played,
+        matchups=progress.matchups,
+        champion=champion.name if champion else None,
         put_away=competition.put_away,
     )
 
@@ -153,6 +158,7 @@ def _matchup(draw: Draw, names: EntrantNames, matchup: Matchup) -> MatchupDetail
         needs_winner=matchup.needs_winner,
         note=words.result_note(draw.competition, matchup, names),
         game_id=matchup.game_id,
+        typed=has_typed_result(draw.competition, matchup.meeting),
         overruled=is_overruled(draw.competition, matchup),
         version=results.version_of(draw.competition, matchup),
         number=number_in(matchup.key) if slots else None,

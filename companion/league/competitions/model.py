@@ -111,11 +111,39 @@ class GameOutcome(Struct, frozen=True, array_like=True):
     result: MatchupResult | None = None
     yards: tuple[int, int] = (0, 0)
     is_disputed: bool = False  # so its result counts only if the organizer says so
+    is_typed: bool = False  # it only records a result that was typed for the matchup
+    reason: str = ""  # for the last change to its result
 
 
 class RecordedOutcome(Struct, frozen=True, array_like=True):
     news: GameOutcome
     teams: PerSide[int | None]  # None for a team that is no entrant
+
+
+class HistoryKind(StrEnum):
+    CHANGED = "changed"
+    HELD = "held"  # a change was asked for, and waits for the organizer
+    DROPPED = "dropped"  # that change was not made
+    APPEAL = "appeal"
+    RULING = "ruling"
+
+
+class HistoryEntry(Struct, frozen=True, array_like=True):
+    """Something that happened to a matchup's result after it was first given."""
+
+    on: str  # UTC
+    key: str
+    kind: HistoryKind
+    before: Meeting | None
+    after: Meeting | None
+    remark: str  # the reason, the appeal or the ruling
+
+
+class GamesDue(Struct, frozen=True, array_like=True):
+    """What the games on record lack of the typed results. It is stored, to outlast a power cut."""
+
+    to_write: frozenset[str]  # by the matchup's key
+    to_void: frozenset[int]
 
 
 class Seeding(Struct, frozen=True, array_like=True):
@@ -164,6 +192,10 @@ class Competition(Struct, frozen=True, omit_defaults=True):
     games: dict[int, RecordedOutcome] = field(
         default_factory=dict
     )  # the last news of each, by its id
+    history: tuple[HistoryEntry, ...] = ()  # oldest first
+    games_due: GamesDue | None = None
+    last_game_before: int = 0  # the id of the last game that was on record when this was set up
+    declined_games: frozenset[int] = frozenset()  # the organizer has said that they do not count
 
     def matchup_id(self, key: str) -> str:
         return f"{self.id}-{key}"
@@ -172,6 +204,11 @@ class Competition(Struct, frozen=True, omit_defaults=True):
         """For a matchup of another competition, a key that finds nothing."""
         competition_id, key = split_matchup_id(matchup_id)
         return key if competition_id == self.id else ""
+
+    def typed_game_of(self, meeting: Meeting | None) -> int | None:
+        """The id of its game, if that only records a result that was typed."""
+        heard = self.games.get(meeting.game_id) if meeting and meeting.game_id else None
+        return heard.news.game_id if heard and heard.news.is_typed else None
 
     def has_bracket_at(self, stage: int) -> bool:
         return isinstance(self.stages[stage], BracketStage)

@@ -49,7 +49,7 @@ async def enter_result(request: web.Request, body: EnteredResult) -> Competition
         organizing.check_as_seen(draw, names, key, teams, body.version, body.result)
         return results.entered(draw, key, body.result)
 
-    return await _edited(request, enter)
+    return await _edited(request, enter, body.reason)
 
 
 @routes.post(f"{COMPETITION}/import")
@@ -93,10 +93,10 @@ async def settle(request: web.Request, body: Settle) -> CompetitionDetail:
     def decide(draw: Draw, _: EntrantNames) -> Competition:
         return results.settled(draw, draw.competition.key_in(body.matchup), body.settlement)
 
-    return await _edited(request, decide)
+    return await _edited(request, decide, body.reason)
 
 
-async def _edited(request: web.Request, edit: Edit) -> CompetitionDetail:
+async def _edited(request: web.Request, edit: Edit, reason: str = "") -> CompetitionDetail:
     competition_id = competition_id_in(request)
-    done = await request.app[LEAGUE].edit_competition(competition_id, edit)
+    done = await request.app[LEAGUE].edit_competition(competition_id, edit, reason=reason)
     return await as_changed(done, competition_id)

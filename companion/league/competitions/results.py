@@ -5,7 +5,7 @@ function returns the competition as it has become, or raises Refusal.
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 import msgspec
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import PerSide, per_side
+from companion.game.football.corrections import was_declared
 from companion.game.football.scores import as_counted
 from companion.game.history.sequence import GameRecord
 from companion.game.model.events import PlayEnded
@@ -32,6 +33,8 @@ from .model import (
     RecordedOutcome,
     split_matchup_id,
 )
+from .stages import Pair
+from .typed_results import has_typed_result, result_to_record
 
 
 class Settlement(StrEnum):
@@ -187,11 +190,34 @@ def with_team_merges(competition: Competition, teams: TeamDirectory) -> Competit
     return competition
 
 
-def with_game_outcome(
-    competition: Competition, news: GameOutcome, teams: TeamDirectory
+def with_game_outcomes(
+    competition: Competition, outcomes: Iterable[GameOutcome], teams: TeamDirectory
 ) -> Competition:
-    """It refuses nothing, since the game has happened. The same news again changes nothing."""
-    return _heard(competition, _with_entrants(news, _places(competition, teams), teams))
+    """It refuses nothing, since the games have happened. The same news again changes nothing."""
+    places = _places(competition, teams)
+    news = [_with_entrants(each, places, teams) for each in outcomes]
+    competition = _with_typed_games(competition, news)
+    for heard in news:
+        competition = _heard(competition, heard)
+    return competition
+
+
+def _with_typed_games(competition: Competition, news: list[RecordedOutcome]) -> Competition:
+    """Gives typed results the games that record them. A sheet may bring thousands at once."""
+    games, meetings = {}, {}
+    for heard in news:
+        game_id, (_, key) = heard.news.game_id, split_matchup_id(heard.news.matchup)
+        standing = competition.meetings.get(key)
+        if heard.news.is_typed and standing and result_to_record(competition, standing):
+            is_its_own = competition.typed_game_of(standing) in (None, game_id)
+            if is_its_own and _same_ending(
+                standing, _meeting_in(competition, heard, standing.teams)
+            ):
+                games[game_id] = heard
+                meetings[key] = replace(standing, game_id=game_id, by_hand=False)
+    if not games:
+        return competition
+    return with_meetings(replace(competition, games=competition.games | games), meetings)
 
 
 def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
@@ -200,7 +226,8 @@ def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
         return competition
     competition = replace(competition, games={**competition.games, news.game_id: heard})
     _, key = split_matchup_id(news.matchup)
-    played = _meeting_in(heard, Draw(competition), key)
+    pair = next((each.pair for each in Draw(competition).matchups if each.key == key), None)
+    played = _meeting_in(competition, heard, pair)
     held, standing = competition.held.get(key), competition.meetings.get(key)
     if earlier and heard == replace(earlier, news=replace(earlier.news, yards=news.yards)):
         # Only its yards are new, so whatever the organizer has said of its result holds.
@@ -218,7 +245,9 @@ def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
     if standing is None:
         return proposed(competition, key, played) if played else competition
     was_entered_in_mid_game = standing.by_hand and not (earlier and earlier.news.result)
-    if _is_of(standing, news) and (not was_entered_in_mid_game or _same_ending(standing, played)):
+    is_its_own = _is_of(standing, news) and not was_entered_in_mid_game
+    is_open_to_it = _is_of(standing, news) or has_typed_result(competition, standing)
+    if is_its_own or (is_open_to_it and _same_ending(standing, played)):
         return proposed(competition, key, _carried_on(standing, played))
     if played and played.result:
         return with_held_change(competition, key, HeldChange(played, HoldCause.SECOND_RESULT))
@@ -249,14 +278,15 @@ def _same_ending(one: Meeting | None, other: Meeting | None) -> bool:
     return bool(one and other and one.result and one.result.ends_like(other.result))
 
 
-def _meeting_in(heard: RecordedOutcome, draw: Draw, key: str) -> Meeting | None:
+def _meeting_in(
+    competition: Competition, heard: RecordedOutcome, pair: Pair | None
+) -> Meeting | None:
     """None unless the game counts, and is between the matchup's teams. A game that a team played
     before a stand-in took its place is one of those, however late it is heard of."""
     news, home, away = heard.news, heard.teams.home, heard.teams.away
-    pair = next((matchup.pair for matchup in draw.matchups if matchup.key == key), None)
     if not news.counts or pair is None or home is None or away is None:
         return None
-    holders = draw.competition.holders
+    holders = competition.holders
     if holders(pair) == holders((home, away)):
         return Meeting((home, away), news.result, news.game_id, yards=news.yards)
     if holders(pair) == holders((away, home)):
@@ -333,4 +363,9 @@ def outcome_of(game: GameRecord) -> GameOutcome:
         yards = totals.home.yards, totals.away.yards
     is_disputed = game.dispute is not None
     counts = game.counts or is_disputed
-    return GameOutcome(game.id, game.matchup or "", game.teams, counts, result, yards, is_disputed)
+    is_typed = was_declared(game.history.steps) and game.counted_for is None
+    reason = revision.reason if game.revisions and (revision := game.revisions[-1]) else ""
+    matchup = game.matchup or ""
+    return GameOutcome(
+        game.id, matchup, game.teams, counts, result, yards, is_disputed, is_typed, reason
+    )

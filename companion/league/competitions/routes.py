@@ -45,8 +45,8 @@ routes = league_routes()
 def competition_list(request: web.Request) -> CompetitionList:
     """Every competition, newest first."""
     league = request.app[LEAGUE].latest
-    draws = (each.draw() for each in league.competitions.values())
-    return CompetitionList([listed_competition(draw, league.teams) for draw in draws][::-1])
+    oldest_first = [listed_competition(each, league.teams) for each in league.competitions.values()]
+    return CompetitionList(oldest_first[::-1])
 
 
 @routes.post("/api/competitions")

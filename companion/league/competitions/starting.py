@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.base.caching import cached
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import PerSide, Side, per_side
 from companion.game.catalog import RuleSet
@@ -109,7 +111,15 @@ def rules_of(competition: Competition, stage: int) -> str:
     return competition.stages[stage].rules or competition.rules
 
 
-class StoredCompetition(Struct, frozen=True, omit_defaults=True):
+class Progress(NamedTuple):
+    teams: int
+    stage: int
+    played: int  # of that stage's matchups
+    matchups: int
+    champion_id: str | None
+
+
+class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
     competition: Competition
     next_up: tuple[ReadyMatchup, ...] = ()
     still_in: tuple[str, ...] = ()  # the teams that may have a game left, by id
@@ -124,6 +134,19 @@ class StoredCompetition(Struct, frozen=True, omit_defaults=True):
             tuple(starting.ready(draw, each) for each in starting.next_up(draw)[:MOST_NEXT_UP]),
             tuple(competition.entrants[team].team_id for team in starting.still_in(draw)),
             starting.rules_of(competition, draw.stage),
+        )
+
+    @cached
+    def progress(self) -> Progress:
+        """It is kept, so that a list of competitions works out only those that have changed."""
+        draw, competition = self.draw(), self.competition
+        matchups, champion = draw.matchups_of(draw.stage), draw.champion
+        return Progress(
+            len(competition.entrants) - len(competition.merged | competition.replaced),
+            draw.stage,
+            sum(not each.is_open for each in matchups),
+            len(matchups),
+            None if champion is None else competition.entrants[champion].team_id,
         )
 
     def draw(self) -> Draw:

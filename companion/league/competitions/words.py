@@ -11,6 +11,8 @@ from .matchups import Matchup, is_overruled
 from .model import (
     Competition,
     HeldChange,
+    HistoryEntry,
+    HistoryKind,
     HoldCause,
     Meeting,
     number_in,
@@ -120,6 +122,41 @@ def decision_words(standing: Meeting | None, held: HeldChange, names: EntrantNam
             return (
                 f"{game} is in dispute; its page says why. It has {wanted}, and here it is {now}."
             )
+
+
+def history_words(entry: HistoryEntry, names: EntrantNames) -> str:
+    def told(meeting: Meeting | None) -> str:
+        side = meeting and meeting.result and meeting.result.named_winner
+        goes_on = (
+            f" ({names[meeting.teams[side is Side.AWAY]]} sent on)" if meeting and side else ""
+        )
+        return meeting_words(meeting, names) + goes_on
+
+    before, after = told(entry.before), told(entry.after)
+    source = " by a spreadsheet" if entry.after and entry.after.from_sheet else ""
+    match entry.kind:
+        case HistoryKind.CHANGED if not (entry.before and entry.before.result):
+            return f"{after} was entered{source}"
+        case HistoryKind.CHANGED if entry.after is None:
+            return f"{before} was cleared"
+        case HistoryKind.CHANGED:
+            return f"{before} was changed{source} to {after}"
+        case HistoryKind.HELD:
+            return f"A change{source} from {before} to {after} was held for a decision"
+        case HistoryKind.DROPPED:
+            return f"The change to {after} was dropped"
+        case HistoryKind.APPEAL:
+            return f"An appeal against {before}"
+        case HistoryKind.RULING:
+            return f"The ruling on the appeal, which leaves {after}"
+
+
+def fit_words(matchup: Matchup | None, names: EntrantNames) -> str:
+    """A matchup that a game is offered to."""
+    if matchup is None:
+        return "the open league"
+    typed = f", typed as {matchup_words(matchup, names)}" if matchup.result else ""
+    return f"{matchup.round_name}: {teams_words(matchup, names)}{typed}"
 
 
 def result_note(competition: Competition, matchup: Matchup, names: EntrantNames) -> str | None:

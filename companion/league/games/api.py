@@ -4,6 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from companion.base.errors import errors_prefixed
 from companion.base.sides import PerSide, Side
+from companion.base.text import Remark
 from companion.game.history.sequence import Revision
 from companion.game.model.box_score import BoxScore, TypedLines
 from companion.game.model.commands import Counts, Score, Uid, check_name
@@ -27,7 +28,7 @@ class GameList(Struct, frozen=True):
     damaged: list[int]  # the ids of games that belong here, and cannot be read
 
 
-class EarlierRevision(Revision, frozen=True):
+class EarlierRevision(Revision, frozen=True, kw_only=True):
     revision: int
     replaced_on: str | None
 
@@ -38,7 +39,7 @@ class GameDetail(GameReport, frozen=True, kw_only=True):
     played_on: str | None
     team_ids: PerSide[str | None]
     void: bool
-    matchup: str | None  # the one that it was played for
+    matchup: str | None  # the one that it counts for
     revision: int
     revisions: list[EarlierRevision]  # oldest first
     weigh_in: WeighInSheet | None
@@ -89,6 +90,7 @@ class GameChanges(Struct, frozen=True, forbid_unknown_fields=True):
     forfeit: Side | UnsetType | None = UNSET
     void: bool | None = None
     played_on: str | None = None
+    reason: Remark = ""
 
     def __post_init__(self) -> None:
         check_name("home", self.home)

@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -27,7 +27,10 @@ S = TypeVar("S", bound=GameSummary)
 
 LARGEST_ID = 2**63 - 1
 _DAY = "substr(played_on, 1, 10)"
-_HEADING = "id, CAST(played_on AS TEXT), CAST(uid AS TEXT), home_team, away_team, void, dispute"
+_HEADING = (
+    "id, CAST(played_on AS TEXT), CAST(uid AS TEXT), home_team, away_team, void, dispute,"
+    " CAST(matchup AS TEXT)"
+)
 
 
 class GameHeading(NamedTuple):
@@ -37,6 +40,7 @@ class GameHeading(NamedTuple):
     teams: TeamIds
     void: bool
     dispute: Dispute | None
+    matchup: str | None
 
 
 class StoredGame(NamedTuple):
@@ -78,6 +82,20 @@ class Archive:
                 (game, _named(_summary(connection, game.id, stored), game.teams, teams))
                 for game, stored in headed
             ]
+
+    def games_between(
+        self, team_ids: Sequence[str], wanted: Callable[[GameHeading], bool]
+    ) -> list[tuple[GameHeading, GameSummary]]:
+        """The wanted games in which two of these teams met, oldest first."""
+        ids = "SELECT value FROM json_each(?1)"
+        between = f"home_team IN ({ids}) AND +away_team IN ({ids})"  # with +, one index is used
+        query = f"SELECT {_HEADING}, summary FROM games WHERE {between} ORDER BY id"
+        with self._reading() as connection:
+            found = connection.execute(query, (json.dumps(team_ids),))
+            headed = ((_heading(*row), stored) for *row, stored in found)
+            games = ((e, _summary(connection, e.id, stored)) for e, stored in headed if wanted(e))
+            teams = self._teams_in(connection)
+            return [(e, named) for e, told in games if (named := _named(told, e.teams, teams))]
 
     def count(self) -> int:
         """Of those that got past their toss."""
@@ -190,10 +208,10 @@ def _heading(
     away: str | None,
     void: int,
     dispute: object,
+    matchup: str | None,
 ) -> GameHeading:
-    return GameHeading(
-        game_id, played_on, uid, PerSide(home, away), bool(void), rows.read_dispute(dispute)
-    )
+    teams, disputed = PerSide(home, away), rows.read_dispute(dispute)
+    return GameHeading(game_id, played_on, uid, teams, bool(void), disputed, matchup)
 
 
 def _named(game: S | None, ids: TeamIds, teams: TeamDirectory) -> S | None:

@@ -42,7 +42,9 @@ def listed(heading: GameHeading, summary: GameSummary, teams: TeamDirectory) -> 
 
 def unsaved(game: GameRecord) -> StoredGame:
     """A game as it will be stored, for when the disk is behind."""
-    heading = GameHeading(game.id, game.played_on, game.uid, game.teams, game.void, game.dispute)
+    heading = GameHeading(
+        game.id, game.played_on, game.uid, game.teams, game.void, game.dispute, game.matchup
+    )
     told = report(game.history.steps, game.rosters)
     revisions = [(None, each) for each in game.revisions]
     return StoredGame(heading, told, as_entries(game.history), weigh_in_of(game), [*revisions])
@@ -63,7 +65,7 @@ def as_detail(game: StoredGame, teams: TeamDirectory) -> GameDetail:
     return GameDetail(
         **_heading_fields(game.heading, teams),
         **structs.asdict(_report_with_challenges(game)),
-        matchup=game.log[0][1].get("matchup") if game.log else None,
+        matchup=game.heading.matchup,
         revision=len(game.revisions) + 1,
         revisions=revisions,
         weigh_in=sheet,

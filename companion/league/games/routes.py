@@ -69,54 +69,56 @@ async def import_game(request: web.Request, body: Upload) -> GameSaved:
 @routes.get(GAME, cache_key=store_version)
 def game(request: web.Request) -> GameDetail:
     """A game's whole record."""
-    return exports.as_detail(_stored(request), request.app[LEAGUE].latest.teams)
+    return exports.as_detail(stored_game(request), request.app[LEAGUE].latest.teams)
 
 
 @routes.post(GAME)
 async def change_game(request: web.Request, body: GameChanges) -> GameSaved:
     """Changes a game's teams, score or date, or makes it void. Earlier revisions stay on record."""
-    if body == GameChanges():
+    if body == GameChanges(reason=body.reason):
         raise BadInput(
             "say what to change: 'home', 'away', 'score', 'forfeit', 'void' or 'played_on'"
         )
     names = {side: name for side in Side if (name := getattr(body, side)) is not None}
     day = game_imports.as_day(body.played_on)
-    change = GameChange(score=body.score, forfeit=body.forfeit, void=body.void, played_on=day)
+    change = GameChange(
+        score=body.score, forfeit=body.forfeit, void=body.void, played_on=day, reason=body.reason
+    )
     return await once_saved(request, _recorder(request).correct(_game_id(request), change, names))
 
 
 @routes.get(f"{GAME}/weigh-in.csv", cache_key=store_version)
 def game_weigh_in_as_csv(request: web.Request) -> Download:
     """A game's weigh-in."""
-    content = exports.as_weigh_in_csv(stored := _stored(request))
+    content = exports.as_weigh_in_csv(stored := stored_game(request))
     return Download(content, "text/csv", f"weigh-in-{stored.heading.id}.csv")
 
 
 @routes.get(f"{GAME}/log", cache_key=store_version)
 def game_as_log(request: web.Request) -> Download:
     """A game as a log that replays."""
-    stored = _stored(request)
+    stored = stored_game(request)
     return Download(exports.as_log(stored), "application/jsonl", f"game-{stored.heading.id}.jsonl")
 
 
 @routes.get(f"{GAME}/csv", cache_key=store_version)
 def game_as_csv(request: web.Request) -> Download:
     """A game's play-by-play."""
-    stored = _stored(request)
+    stored = stored_game(request)
     return Download(exports.as_csv(stored), "text/csv", f"game-{stored.heading.id}.csv")
 
 
 @routes.get(f"{GAME}/players.csv", cache_key=store_version)
 def game_players_as_csv(request: web.Request) -> Download:
     """A game's box score."""
-    content = exports.as_players_csv(stored := _stored(request))
+    content = exports.as_players_csv(stored := stored_game(request))
     return Download(content, "text/csv", f"players-{stored.heading.id}.csv")
 
 
 @routes.get(f"{GAME}/totals.csv", cache_key=store_version)
 def game_totals_as_csv(request: web.Request) -> Download:
     """Both teams' totals in a game."""
-    content = exports.as_totals_csv(stored := _stored(request))
+    content = exports.as_totals_csv(stored := stored_game(request))
     return Download(content, "text/csv", f"totals-{stored.heading.id}.csv")
 
 
@@ -176,7 +178,7 @@ def _game_id(request: web.Request) -> int:
     return int(request.match_info["id"])
 
 
-def _stored(request: web.Request) -> StoredGame:
+def stored_game(request: web.Request) -> StoredGame:
     if game := request.app[LEAGUE].library.unsaved(_game_id(request)):
         return exports.unsaved(game)
     if (stored := archive_for(request).game(_game_id(request))) is None:

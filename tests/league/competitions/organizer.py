@@ -95,7 +95,7 @@ class Organizer:
     def hear(self, game_id, matchup, result=None, *, counts=True, yards=(0, 0), teams=None):
         ids = PerSide(*(f"id{team}" for team in teams or matchup.teams))
         news = GameOutcome(game_id, f"cup-{matchup.key}", ids, counts, result, yards)
-        return self.keep(results.with_game_outcome(self.competition, news, self.teams))
+        return self.keep(results.with_game_outcomes(self.competition, [news], self.teams))
 
     def merge(self, team, into):
         whole = None if into is None else self.teams.by_id[f"id{into}"]

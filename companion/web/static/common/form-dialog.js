@@ -41,6 +41,7 @@ export function openForm(title, body, verb, send) {
   const opened = fieldsOf(/** @type {HTMLFormElement} */ (dialog.querySelector("form")));
   /** @type {Partial<Fields>} */
   const changed = {};
+  return dialog;
 }
 
 /**

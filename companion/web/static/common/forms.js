@@ -68,3 +68,12 @@ export function openDialog(title, view, className = "") {
   dialog.showModal();
   return dialog;
 }
+
+/** A line of a person's own words. @param {string} label @param {string} name */
+export function remarkField(label, name, isRequired = false) {
+  return labeled(
+    label,
+    html`<input name=${name} maxlength="500" autocomplete="off" ?required=${isRequired}
+      pattern=${isRequired ? ".*\\S.*" : null}>`,
+  );
+}

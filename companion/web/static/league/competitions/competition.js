@@ -5,7 +5,9 @@ import { followedResults } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { html, redraw } from "../../common/page.js";
 import { bracket } from "./bracket.js";
+import { appealNotices, historyCard } from "./history.js";
 import { openMatchup } from "./matchup-form.js";
+import { offerCards } from "./offers.js";
 import { notices, organizing } from "./organizing.js";
 import { schedule } from "./schedule.js";
 import { leaderCards, standingsCard, tablesOf } from "./standings.js";
@@ -24,9 +26,20 @@ export function competitionView(id) {
   const leaders = followedResults(async () =>
     location.hash === "#leaders" ? get("/api/competitions/{id}/leaders", { id }) : null,
   );
-  const refresh = () => loaded.refresh();
+  const history = followedResults(async () =>
+    location.hash === "#history" ? get("/api/competitions/{id}/history", { id }) : null,
+  );
+  const offered = followedResults(() => get("/api/competitions/{id}/offers", { id }));
+  const refresh = () => Promise.all([loaded.refresh(), offered.refresh()]);
+  const offers = (/** @type {boolean} */ areNew) =>
+    offerCards(
+      offered.value?.offers.filter((each) => each.is_new === areNew) ?? [],
+      "competition",
+      refresh,
+    );
   addEventListener("hashchange", () => {
     leaders.refresh();
+    history.refresh();
     redraw();
   });
 
@@ -42,6 +55,7 @@ export function competitionView(id) {
       Leaders: () =>
         leading && (leading.length ? html`<div class="cards wide">${leading}</div>` : NO_LEADERS),
       Teams: () => organizing(detail, refresh),
+      History: () => [history.value && historyCard(history.value.history), offers(false)],
     };
   };
 
@@ -64,6 +78,8 @@ export function competitionView(id) {
         </div>
       </div>
       ${notices(detail, refresh)}
+      ${appealNotices(detail, (each) => openMatchup(detail, each, refresh))}
+      ${offers(true)}
       <nav class="tabs no-print" aria-label="Parts of the competition">${tabs}</nav>
       ${views[shown]()}`;
   };

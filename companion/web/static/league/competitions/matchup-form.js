@@ -2,20 +2,23 @@
 
 import { BoxError, get, post, send } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
-import { button, labeled } from "../../common/forms.js";
+import { button, labeled, remarkField } from "../../common/forms.js";
 import { state } from "../../common/live.js";
 import { html, redraw } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 import { isUnderWay, scoreWords } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
+import { openAppeal } from "./history.js";
 import { openDecision } from "./organizing.js";
 
 /** @import { Matchup } from "./rounds.js" */
 
 /** @param {Api.CompetitionDetail} detail @param {Matchup} matchup @param {() => unknown} refresh */
-export function openMatchup({ id, stages }, matchup, refresh) {
+export function openMatchup({ id, stages, appeals }, matchup, refresh) {
   const { home, away, status, game_id: gameId } = matchup;
   const stage = stages[matchup.stage];
+  const appeal = appeals[matchup.id];
+  const hasResult = status === "final" || status === "cancelled";
   let { version } = matchup;
   /** @type {Record<string, string | false>} */
   const endings = {
@@ -52,6 +55,10 @@ export function openMatchup({ id, stages }, matchup, refresh) {
     const select = html`<select name="winner" required><option></option>${options}</select>`;
     return labeled("It cannot end level. Who goes on?", select);
   };
+  const appealInstead = () => {
+    dialog.close();
+    openAppeal(id, matchup, refresh);
+  };
   const body = () => {
     const options = Object.entries(endings).map(
       ([value, words]) =>
@@ -62,11 +69,15 @@ export function openMatchup({ id, stages }, matchup, refresh) {
       status === "ready" && !state.is_hub && playHere(matchup, starting),
       matchup.note && html`<p>${matchup.note}.</p>`,
       gameId &&
-        html`<p class="muted">It has <a href="/games?game=${gameId}">a game on record</a>. A result
-          that you enter here outranks that game's, and leaves its record as it is.</p>`,
+        html`<p class="muted">It has <a href="/games?game=${gameId}">a game on record</a>.
+          ${!matchup.typed && "A result that you enter here outranks that game's, and leaves its record as it is."}</p>`,
+      appeal && html`<p class="card notice">Under appeal: ${appeal}</p>`,
       labeled("Result", html`<select @change=${choose}>${options}</select>`),
       ending === "played" && html`<div class="two-scores">${SIDES.map(pointsField)}</div>`,
       ending === "played" && matchup.part && isLevel && winnerField(),
+      appeal && remarkField("Your ruling, whether or not the result stands", "ruling", true),
+      hasResult && !appeal && remarkField("Reason for a change", "reason"),
+      hasResult && !appeal && button("Note an appeal", appealInstead, "quiet"),
     ];
   };
   /** Once he has been told of another's change, he may save over it. @param {BoxError} error @returns {Promise<never>} */
@@ -82,14 +93,19 @@ export function openMatchup({ id, stages }, matchup, refresh) {
     if (ending === "remove") {
       await post("/api/competitions/{id}/matchups", { remove: [matchup.id] }, { id });
     } else {
-      const said = { matchup: matchup.id, home, away, version, ...resultOf(ending, fields) };
+      const { ruling, reason = "After an appeal" } = fields;
+      const seen = { matchup: matchup.id, home, away, version };
+      const said = { ...seen, ...resultOf(ending, fields), ...(hasResult && { reason }) };
       const reply = await post("/api/competitions/{id}/results", said, { id }).catch(overtaken);
+      if (ruling) {
+        await post("/api/competitions/{id}/appeals", { matchup: matchup.id, ruling }, { id });
+      }
       const decision = reply.decisions.find((each) => each.matchup === matchup.id);
       if (decision) openDecision(id, decision, refresh);
     }
     refresh();
   };
-  openForm(`${home} v ${away}`, body, "Save", save);
+  const dialog = openForm(`${home} v ${away}`, body, "Save", save);
 }
 
 /** @param {string} ending @param {Record<string, string>} fields */

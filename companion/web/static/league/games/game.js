@@ -1,13 +1,14 @@
 // The record of one game. The page keeps up with it, at the table or as it is corrected.
 
 import { BoxError, get } from "../../common/api.js";
-import { followed } from "../../common/following.js";
+import { followed, followedResults } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { signed } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
 import { sheetBody, sheetHead } from "../../weighin/sheet.js";
 import { limitWords } from "../../weighin/words.js";
+import { offerCards } from "../competitions/offers.js";
 import { openPlay } from "./amending.js";
 import { boxScoreSection } from "./box-score.js";
 import { dayInWords } from "./days.js";
@@ -34,7 +35,8 @@ export function gameView(id) {
     document.title = `${matchup(reply)} · Table Companion`;
     return reply;
   });
-  const refresh = () => game.refresh();
+  const offered = followedResults(async () => get("/api/games/{id}/offers", { id }));
+  const refresh = () => Promise.all([game.refresh(), offered.refresh()]);
   return () => html`${game.errorLine()}
     <div class="stack">
       <div class="masthead no-print">
@@ -44,6 +46,7 @@ export function gameView(id) {
         </div>
         ${game.value && tools(game.value, refresh)}
       </div>
+      ${offered.value && offerCards(offered.value.offers, "game", refresh)}
       ${game.value ? record(game.value, refresh) : html`<h1>Game record</h1>`}
     </div>`;
 }

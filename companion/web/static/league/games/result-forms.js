@@ -2,7 +2,7 @@
 
 import { post, randomId } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
-import { labeled } from "../../common/forms.js";
+import { labeled, remarkField } from "../../common/forms.js";
 import { html, redraw } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
 import { savedTeams } from "../teams/saved.js";
@@ -29,9 +29,11 @@ export function openGameEntry(entered) {
 
 /** @param {Api.GameDetail} game @param {() => unknown} refresh */
 export function openGameChanges(game, refresh) {
-  openForm("Change this game", resultFields(game), "Save", async (_, changed) => {
+  const fields = resultFields(game);
+  const body = () => [fields(), remarkField("Reason for the change", "reason")];
+  openForm("Change this game", body, "Save", async (_, { reason, ...changed }) => {
     if (!Object.keys(changed).length) return;
-    await post("/api/games/{id}", gameChanges(changed), { id: game.id });
+    await post("/api/games/{id}", { ...gameChanges(changed), reason }, { id: game.id });
     refresh();
   });
 }

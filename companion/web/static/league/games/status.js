@@ -2,7 +2,7 @@
 
 import { post, send } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
-import { button } from "../../common/forms.js";
+import { button, remarkField } from "../../common/forms.js";
 import { state } from "../../common/live.js";
 import { html } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
@@ -34,25 +34,25 @@ export function statusNotices(game, refresh) {
 /** @param {Api.GameDetail} game @param {() => unknown} refresh */
 export function openVoiding(game, refresh) {
   const words = html`<p>It stays on record, but counts in no standings, totals or careers.
-    You can count it again later.</p>`;
+    You can count it again later.</p>${remarkField("Reason", "reason")}`;
   openForm(
     "Void this game",
     () => words,
     "Void it",
-    () => setVoid(game, true, refresh),
+    ({ reason }) => setVoid(game, true, refresh, reason),
   );
 }
 
 /** The latest first. @param {Api.GameDetail} game */
 export function revisions(game) {
   const lines = game.revisions.map(
-    ({ revision, names, score, winner, replaced_on, void: isVoid }) => {
+    ({ revision, names, score, winner, replaced_on, void: isVoid, reason }) => {
       const ahead = score.home > score.away ? "home" : "away";
       const wasForfeited = winner !== "tie" && (score.home === score.away || winner !== ahead);
       return html`<li>
       <b>${scoreLine(names, score)}</b>${wasForfeited && `, won by ${names[winner]} on a forfeit`}
       ${isVoid && html`<span class="tag bad">Void</span>`}
-      <p class="muted">Revision ${revision}${replaced_on && `, replaced on ${dayInWords(replaced_on, "long")}`}</p>
+      <p class="muted">Revision ${revision}${replaced_on && `, replaced on ${dayInWords(replaced_on, "long")}`}${reason && `: ${reason}`}</p>
     </li>`;
     },
   );
@@ -95,8 +95,8 @@ function reopeningWords(first) {
 }
 
 /** @param {Api.GameDetail} game @param {boolean} isVoid @param {() => unknown} refresh */
-async function setVoid({ id }, isVoid, refresh) {
-  await post("/api/games/{id}", { void: isVoid }, { id });
+async function setVoid({ id }, isVoid, refresh, reason = "") {
+  await post("/api/games/{id}", { void: isVoid, reason }, { id });
   refresh();
 }
 

@@ -1,0 +1,115 @@
+"""A result that is typed, or comes in a sheet, is also a game on record, with no plays.
+
+The competition notes which games are due, and the league's service writes them. Each then comes
+back as news, like any other game. So a correction of either reaches the other.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.base.sides import PerSide
+from companion.game.catalog import SHIPPED
+from companion.game.history.changes import GameChange
+from companion.game.history.sequence import GameRecord, TeamIds
+from companion.game.history.steps import GameHistory
+from companion.game.model.commands import Counts, FinalScore, NewGame, Score
+from companion.league.teams.directory import TeamDirectory
+
+from .history import last_reason
+from .model import Competition, GamesDue, MatchupResult, Meeting
+from .starting import rules_of
+
+_NO_POINTS = (0, 0)
+_NONE_DUE = GamesDue(frozenset(), frozenset())
+_FEWEST_IN_A_TURN, _MOST_TURNS = 50, 8
+
+
+def with_games_due(before: Competition, after: Competition) -> Competition:
+    """`after`, with a note of each game that its changed results leave missing or wrong."""
+    due = after.games_due or _NONE_DUE
+    to_write, to_void = set(due.to_write), set(due.to_void)
+    for key in before.meetings.keys() | after.meetings.keys():
+        old, new = before.meetings.get(key), after.meetings.get(key)
+        if old is new:
+            continue
+        if result_to_record(after, new):
+            to_write.add(key)
+        game_id = after.typed_game_of(old)
+        is_in_use = new and new.game_id == game_id and _is_a_game(new.result)
+        # A game that was itself changed has left the matchup by a person's choice, and stays.
+        if game_id and not is_in_use and after.games[game_id] == before.games.get(game_id):
+            to_void.add(game_id)
+    now_due = GamesDue(frozenset(to_write), frozenset(to_void))
+    return after if now_due == due else replace(after, games_due=now_due)
+
+
+def result_to_record(competition: Competition, meeting: Meeting | None) -> MatchupResult | None:
+    """Its result, if that is typed and no game that was played to its end stands behind it."""
+    if not (meeting and meeting.by_hand and _is_a_game(meeting.result)):
+        return None
+    heard = competition.games.get(meeting.game_id or 0)
+    was_played = heard and heard.news.counts and heard.news.result and not heard.news.is_typed
+    return None if was_played else meeting.result
+
+
+def has_typed_result(competition: Competition, meeting: Meeting | None) -> bool:
+    """Whether its game is on record yet or not."""
+    is_recorded = competition.typed_game_of(meeting) and meeting and _is_a_game(meeting.result)
+    return bool(is_recorded or result_to_record(competition, meeting))
+
+
+def next_due(competition: Competition) -> tuple[GamesDue, GamesDue | None]:
+    """Those to write in this turn, and the rest. A turn stores the whole competition."""
+    due = competition.games_due or _NONE_DUE
+    most = max(_FEWEST_IN_A_TURN, len(competition.meetings) // _MOST_TURNS)
+    keys = [key for key in competition.meetings if key in due.to_write]
+    left = GamesDue(frozenset(keys[most:]), frozenset()) if keys[most:] else None
+    return GamesDue(frozenset(keys[:most]), due.to_void), left
+
+
+def corrections(competition: Competition, due: GamesDue) -> Iterator[tuple[int, GameChange]]:
+    """Of the typed games that are on record already, by id."""
+    for game_id in due.to_void:
+        key = competition.key_in(competition.games[game_id].news.matchup)
+        yield game_id, GameChange(void=True, reason=last_reason(competition, key))
+    for key, meeting, result in _to_write(competition, due):
+        if typed_id := competition.typed_game_of(meeting):
+            is_swapped = competition.games[typed_id].teams.home != meeting.teams[0]
+            told = result.swapped() if is_swapped else result
+            score, reason = Counts(*told.score or _NO_POINTS), last_reason(competition, key)
+            yield typed_id, GameChange(score=score, forfeit=told.forfeit, void=False, reason=reason)
+
+
+def new_games(
+    competition: Competition, due: GamesDue, teams: TeamDirectory, now: float
+) -> Iterator[GameRecord]:
+    """They have yet to be given an id and a uid."""
+    for key, meeting, result in _to_write(competition, due):
+        if competition.typed_game_of(meeting):
+            continue
+        ids: TeamIds = PerSide(*(competition.entrants[team].team_id for team in meeting.teams))
+        names = teams.names_in_game(ids, PerSide("", ""))
+        rules = rules_of(competition, int(key.partition("-")[0]))
+        opening = NewGame(
+            rules if rules in SHIPPED else None,
+            names.home,
+            names.away,
+            matchup=competition.matchup_id(key),
+        )
+        history = GameHistory.begun(teams.with_defaults(opening, SHIPPED))
+        history.do(FinalScore(Score(*result.score or _NO_POINTS), result.forfeit), 0.0)
+        yield GameRecord(0, history, now, teams=ids, has_used_weights=True)
+
+
+def _to_write(
+    competition: Competition, due: GamesDue
+) -> Iterator[tuple[str, Meeting, MatchupResult]]:
+    for key, meeting in competition.meetings.items():
+        if key in due.to_write and (result := result_to_record(competition, meeting)):
+            yield key, meeting, result
+
+
+def _is_a_game(result: MatchupResult | None) -> bool:
+    """A matchup that was cancelled, or that both teams forfeited, is none."""
+    return bool(result and (result.score or result.forfeit))
