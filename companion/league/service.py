@@ -240,7 +240,8 @@ class LeagueService:
         for game_id, change in await asyncio.to_thread(list, changes):
             with suppress(Refusal):  # it is damaged
                 await self.change_game(game_id, change)
-        new = typed_results.new_games(competition, some, self.latest.teams, self.store.now())
+        now, today = self.store.now(), self.store.calendar.now().date().isoformat()
+        new = typed_results.new_games(competition, some, self.latest.teams, now, today)
         while games := await asyncio.to_thread(list, islice(new, GAMES_AT_ONCE)):
             for game in games:
                 game.id, game.uid = self.library.new_id(), new_id()

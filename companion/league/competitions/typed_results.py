@@ -82,9 +82,9 @@ def corrections(competition: Competition, due: GamesDue) -> Iterator[tuple[int, 
 
 
 def new_games(
-    competition: Competition, due: GamesDue, teams: TeamDirectory, now: float
+    competition: Competition, due: GamesDue, teams: TeamDirectory, now: float, today: str
 ) -> Iterator[GameRecord]:
-    """They have yet to be given an id and a uid."""
+    """They have yet to be given an id and a uid. Each has its matchup's day, if that is past."""
     for key, meeting, result in _to_write(competition, due):
         if competition.typed_game_of(meeting):
             continue
@@ -99,7 +99,9 @@ def new_games(
         )
         history = GameHistory.begun(teams.with_defaults(opening, SHIPPED))
         history.do(FinalScore(Score(*result.score or _NO_POINTS), result.forfeit), 0.0)
-        yield GameRecord(0, history, now, teams=ids, has_used_weights=True)
+        day = competition.dates.get(key, today)[: len(today)]
+        played_on = day if day < today else None
+        yield GameRecord(0, history, now, teams=ids, played_on=played_on, has_used_weights=True)
 
 
 def _to_write(

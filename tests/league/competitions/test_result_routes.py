@@ -196,3 +196,13 @@ def test_a_log_from_home_brings_its_statistics_to_the_result_that_was_typed(daem
     assert all_time(daemon) == {"Jets": (1, 0, 14), "Owls": (0, 1, 7)}
     assert daemon.get(f"{cup.path}/leaders")["rushing"][0]["number"] == "22"
     assert history(cup) == []
+
+
+def test_in_an_open_league_any_game_between_entrants_is_offered(daemon):
+    cup = Cup(daemon, {"format": "open"})
+    games = [friendly(daemon, "Jets", "Owls", 14, away) for away in (7, 21)]
+    assert [(e["matchup"], e["is_new"]) for e in offers(cup)] == [(None, True)] * 2
+    for game_id in games * 2:
+        detail = cup.post("offers", game_id=game_id)
+    assert [each["game_id"] for each in detail["matchups"]] == games
+    assert offers(cup) == []
