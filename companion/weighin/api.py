@@ -68,6 +68,7 @@ class RemovedFigure(WeighedFigure, frozen=True, kw_only=True):
 class TeamStanding(Struct, frozen=True):
     name: str
     cleared: bool
+    by_word: bool  # the referee's word stands in place of the weights that are missing
     words: str
     missing: int
     failing: int
@@ -255,6 +256,7 @@ def _standing(weighed: NamedWeighIn) -> TeamStanding:
     return TeamStanding(
         name=name,
         cleared=team.cleared(limit),
+        by_word=team.is_vouched_for(limit),
         words=words.standing(team, limit),
         missing=team.missing(limit),
         failing=len(team.failing(limit)),

@@ -72,6 +72,12 @@ class TypeWeight(ForATeam, frozen=True, tag="type_weight"):
             raise ValueError("give either a number or an entry, not both")
 
 
+class ClearByWord(ForATeam, frozen=True, tag="clear_by_word"):
+    """The referee has checked every figure on a scale with no port. False takes his word back."""
+
+    cleared: bool = True
+
+
 class NumberEntry(Command, frozen=True, tag="number_entry"):
     entry: _Id
     number: SentNumber | None
@@ -129,6 +135,7 @@ WeighInCommand = (
     | CallFigure
     | SkipFigure
     | TypeWeight
+    | ClearByWord
     | NumberEntry
     | ExemptEntry
     | RemoveEntry

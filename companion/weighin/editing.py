@@ -7,8 +7,8 @@ from companion.base.numbers import as_number
 
 from . import commands
 from .roster import Figure
-from .team_weigh_in import Entry, FigureCall, TeamWeighIn
-from .weight_limit import shown
+from .team_weigh_in import Entry, FigureCall, RefereesWord, TeamWeighIn
+from .weight_limit import Limit, shown
 
 EntryEdit = (
     commands.NumberEntry | commands.ExemptEntry | commands.RemoveEntry | commands.RestoreEntry
@@ -32,6 +32,15 @@ def edited(team: TeamWeighIn, entry: Entry, edit: EntryEdit) -> Entry:
     if isinstance(edit, commands.ExemptEntry):
         return replace(entry, exempt=edit.exempt)
     return replace(entry, removed=True, removed_after=team.last_serial, is_taken_out=True)
+
+
+def with_word(team: TeamWeighIn, limit: Limit, stamp: int, *, is_given: bool) -> TeamWeighIn:
+    """Raises Refusal if a figure of the team has failed."""
+    if is_given and (failing := team.failing(limit)):
+        which = "A figure" if failing[0].number is None else f"Number {failing[0].number}"
+        sentence = f"{which} is on the sheet at {shown(failing[0].grams)} g, over the limit."
+        raise Refusal(f"{sentence} Reweigh it or remove it first.")
+    return replace(team, word=RefereesWord(stamp, limit.heaviest) if is_given else None)
 
 
 def possible_twin(team: TeamWeighIn, removed: Entry) -> Entry | None:

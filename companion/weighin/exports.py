@@ -7,6 +7,7 @@ from companion.sheets.writing import Cell, write_csv
 from .open_weigh_ins import NamedWeighIn
 from .team_weigh_in import TeamWeighIn
 from .weight_limit import Limit
+from .words import standing
 
 _CSV_HEADER = (
     *("Team", "Number", "Position", "Name", "Grams", "Limit", "Verdict", "Over by"),
@@ -22,6 +23,8 @@ def weigh_in_csv(teams: Iterable[NamedWeighIn]) -> bytes:
 
 def _csv_rows(team: TeamWeighIn, limit: Limit) -> Iterator[list[Cell]]:
     warnings = team.warnings()
+    if team.is_vouched_for(limit):
+        yield [None, "", "", None, limit.grams, standing(team, limit), None, "word", "", ""]
     for entry in team.entries:
         figure = team.figure_of(entry)
         left_out = "withdrawn" if entry.latest.withdrawn else "removed"

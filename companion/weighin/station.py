@@ -71,6 +71,9 @@ class WeighInStation:
                 return self._type(command, owner)
             case commands.SkipFigure(figure):
                 self._skip(owner, figure)
+            case commands.ClearByWord(cleared):
+                stamp = self.weigh_ins.new_stamp()
+                self._set(owner, editing.with_word(team, owner.limit, stamp, is_given=cleared))
             case commands.DropReading():
                 self._drop()
             case (

@@ -99,6 +99,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return replace(self, weighings=tuple(marked), removed=removed)
 
 
+class RefereesWord(Struct, frozen=True):
+    """He has checked every figure on a scale with no port, and written down no weights."""
+
+    serial: int  # a stamp
+    heaviest: Decimal  # that the limit of the time allowed, so a stricter game needs another check
+
+
 class FigureCall(Struct, frozen=True):
     """Whose turn it is: an entry's again, a roster figure's, or with neither, any figure's."""
 
@@ -115,6 +122,7 @@ class TeamWeighIn(Struct, frozen=True):
     roster: tuple[Figure, ...] = ()
     skipped: tuple[int, ...] = ()  # places on the roster
     earlier_roster: tuple[Figure, ...] = ()  # the last one that was removed or replaced
+    word: RefereesWord | None = None
 
     def __post_init__(self) -> None:
         if any(not 0 <= e.figure < len(self.roster) for e in self.entries if e.figure is not None):
@@ -154,8 +162,17 @@ class TeamWeighIn(Struct, frozen=True):
     def find(self, entry_id: int) -> Entry | None:
         return next((entry for entry in self.entries if entry.id == entry_id), None)
 
+    def is_vouched_for(self, limit: Limit) -> bool:
+        """Whether the referee's word holds. A pass that was withdrawn since puts it in doubt."""
+        if self.word is None or not limit.allows(self.word.heaviest):
+            return False
+        unsettled = (each.latest for each in self.entries if each.latest.withdrawn)
+        return all(each.serial < self.word.serial for each in unsettled)
+
     def missing(self, limit: Limit) -> int:
         """How many more figures must be weighed: a full side, and all on the roster not skipped."""
+        if self.is_vouched_for(limit):
+            return 0
         short = max(limit.figures - len(self.counted), 0)
         if self.roster and limit.short_roster_clears:
             short = min(short, len(self.unweighed))
@@ -233,7 +250,7 @@ class TeamWeighIn(Struct, frozen=True):
         figures = [
             changes.get(-1 if e.figure is None else e.figure, self.figure_of(e)) for e in entries
         ]
-        team = TeamWeighIn((), roster, earlier_roster=self.roster or self.earlier_roster)
+        team = TeamWeighIn((), roster, (), self.roster or self.earlier_roster, self.word)
         found = zip(entries, figures, places_on(roster, figures), strict=True)
         moved = {e.id: replace(e, number=figure.worn, figure=place) for e, figure, place in found}
         return replace(team, entries=tuple(moved[entry.id] for entry in self.entries))

@@ -40,7 +40,8 @@ def weigh_in_for(weights: Weights, owner: Owner) -> TeamWeighIn:
         places = places_on(holder.roster, [weighed[n].figure for n in which])
         for n, place in zip(which, places, strict=True):
             entries[n] = replace(entries[n], figure=place)
-    team = TeamWeighIn(tuple(entries), holder.roster, (), holder.earlier_roster)
+    word = next((each.word for each in reversed(held) if each.word), None)
+    team = TeamWeighIn(tuple(entries), holder.roster, (), holder.earlier_roster, word)
     skipped = places_on(holder.roster, [each.figure for each in held if each.is_skipped])
     return replace(
         team,
@@ -79,6 +80,7 @@ def with_edits_stored(
     changed = [
         *_edited_entries(before, after, known, new),
         *_edited_skips(before, after, held, new),
+        *_edited_word(before, after, held, new),
     ]
     teams = {}
     for team_id in owner.team_ids:
@@ -121,6 +123,15 @@ def _edited_skips(
     for each, found in zip(skips, places_on(after.roster, [e.figure for e in skips]), strict=True):
         if found in before.skipped and found not in after.skipped:
             yield replace(each, is_skipped=False, changed=new.changed)
+
+
+def _edited_word(
+    before: TeamWeighIn, after: TeamWeighIn, held: list[FigureWeights], new: FigureWeights
+) -> Iterator[FigureWeights]:
+    if after.word != before.word:
+        yield from (replace(each, word=None, changed=new.changed) for each in held if each.word)
+        if after.word:
+            yield replace(new, word=after.word)
 
 
 def _entry(weighed: FigureWeights, owner: Owner) -> Entry:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_HALF_UP, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
 from companion.base.validation import quoted
@@ -37,6 +37,13 @@ class Limit:
 
     def allows(self, grams: Decimal) -> bool:
         return not self.excess(grams)
+
+    @property
+    def heaviest(self) -> Decimal:
+        """The most that a figure can weigh and pass, to a thousandth of a gram."""
+        if not self.round_first:
+            return self.grams
+        return self.grams.quantize(_TENTH, ROUND_FLOOR) + Decimal("0.049")
 
 
 def parse_grams(text: str) -> Decimal:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from .former_wearers import FormerWearers, with_those_gone
 from .matching import places_on, renumbered
 from .roster import Figure
-from .team_weigh_in import Entry, Weighing
+from .team_weigh_in import Entry, RefereesWord, Weighing
 
 
 class FigureWeights(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +29,7 @@ class FigureWeights(Struct, frozen=True, omit_defaults=True):
     # Null until a game uses it up. Then it holds only for that game, or for its competition.
     used_in_game: str | None = None
     used_in_competition: str | None = None
+    word: RefereesWord | None = None  # it is then about the whole team, and has no entry
 
     @property
     def is_unused(self) -> bool:

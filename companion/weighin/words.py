@@ -122,7 +122,11 @@ def standing(team: TeamWeighIn, limit: Limit) -> str:
     """Whether the team is cleared, and if not, why."""
     counts = ((len(team.failing(limit)), "over the limit"), (team.missing(limit), "still to weigh"))
     reasons = ", ".join(f"{count} {reason}" for count, reason in counts if count)
-    return f"not cleared: {reasons}" if reasons else "cleared"
+    if reasons:
+        return f"not cleared: {reasons}"
+    if not team.is_vouched_for(limit):
+        return "cleared"
+    return f"cleared by the referee's word, with no {'other ' * bool(team.counted)}weights"
 
 
 def fit(grams: Decimal, word: str) -> str:

@@ -467,6 +467,7 @@ def test_an_absurd_roster_is_malformed(table, figures):
 
 
 FIELDS = {
+    "cleared": st.booleans(),
     "side": st.sampled_from(["home", "home", "away"]),
     "team": st.none(),
     "entry": st.integers(1, 3),

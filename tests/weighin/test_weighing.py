@@ -126,3 +126,15 @@ def test_a_teams_weigh_in_outlives_a_kill_while_others_have_the_table(daemon):
     assert (record["away"][0]["number"], record["away"][0]["name"]) == ("00", "Zed")
     assert [entry["verdict"] for entry in record["home"]] == ["fail"]
     assert station(daemon)["not_cleared"] == ["home"]
+
+
+def test_a_game_keeps_the_word_by_which_a_team_was_cleared(daemon):
+    daemon.post("/api/teams", {"name": "Bears"})
+    daemon.do("clear_by_word", team="Bears")
+    daemon.to_first_down()
+    teams = daemon.get(f"/api/games/{daemon.state['game_id']}")["weigh_in"]["teams"]
+    assert [(each["cleared"], each["by_word"]) for each in teams.values()] == [
+        (True, True),
+        (False, False),
+    ]
+    assert b"by the referee's word" in daemon.get("/api/weigh-in.csv")

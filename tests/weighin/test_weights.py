@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion.base.errors import Refusal
 from companion.weighin import commands as c
+from companion.weighin import words
 from companion.weighin.open_weigh_ins import OpenWeighIns
 from companion.weighin.roster import Figure
 from companion.weighin.station import WeighInStation
@@ -38,6 +39,9 @@ class Box:
 
     def type(self, grams, **which):
         self.station.do(c.TypeWeight(grams, team="Owls", **which), OWLS)
+
+    def vouch(self, cleared=True, limit=OWLS.limit):
+        self.station.do(c.ClearByWord(cleared, team="Owls"), OWLS._replace(limit=limit))
 
     def learn(self, other):
         self.open.weights = self.open.weights.merged_with({"owls": other.open.weights["owls"]})
@@ -115,3 +119,51 @@ def test_they_come_to_agree_and_to_learn_again_changes_nothing(boxes, seed):
     desk.learn(table)
     table.learn(desk)
     assert (desk.sheet, desk.open.weights, table.open.weights) == (table.sheet, *agreed)
+
+
+def test_a_referees_word_clears_a_team_at_every_box_for_one_game_or_until_taken_back(boxes):
+    desk, table = boxes
+    for is_cleared in (True, False, True):
+        desk.vouch(is_cleared)
+        table.learn(desk)
+        assert table.team.cleared(Limit()) is is_cleared
+    assert words.standing(table.team, Limit()) == "cleared by the referee's word, with no weights"
+    table.play("first game")
+    desk.learn(table)
+    assert not desk.team.cleared(Limit())
+
+
+def test_a_fail_stands_in_the_way_of_a_referees_word_whichever_came_first(boxes):
+    desk, table = boxes
+    table.type("3.4", number=30)
+    with pytest.raises(Refusal, match=r"Number 30 is on the sheet at 3\.4 g, over the limit"):
+        table.vouch()
+    desk.vouch()
+    desk.learn(table)
+    assert words.standing(desk.team, Limit()) == "not cleared: 1 over the limit"
+    desk.type("2.9", entry=1)
+    assert desk.team.cleared(Limit())
+
+
+def test_a_pass_that_is_withdrawn_later_puts_a_referees_word_in_doubt(boxes):
+    desk, _ = boxes
+    desk.vouch()
+    desk.type("2.9")
+    (entry,) = desk.team.entries
+    desk.open.put(OWLS, desk.team.put(entry.with_pass_withdrawn(entry.latest.serial, None)))
+    assert not desk.team.cleared(Limit())
+
+
+@pytest.mark.parametrize(
+    ("given_at", "played_at", "holds"),
+    [
+        (Limit(Decimal("3.3")), Limit(), False),
+        (Limit(round_first=True), Limit(), False),
+        (Limit(), Limit(Decimal("3.3")), True),
+        (Limit(Decimal("2.96"), round_first=True), Limit(Decimal("2.96"), round_first=True), True),
+    ],
+)
+def test_a_referees_word_holds_for_no_stricter_game(boxes, given_at, played_at, holds):
+    desk, _ = boxes
+    desk.vouch(limit=given_at)
+    assert desk.team.cleared(played_at) is holds

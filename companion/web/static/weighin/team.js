@@ -4,7 +4,7 @@ import { send } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { state } from "../common/live.js";
 import { html } from "../common/page.js";
-import { PageAction } from "./actions.js";
+import { oncePerTap, PageAction } from "./actions.js";
 import {
   gramsField,
   lineForm,
@@ -21,12 +21,12 @@ import { figureName, readingWords, verdictTag } from "./words.js";
 /** @import { Line } from "./sheet.js" */
 /** @import { Weighed } from "./weighed.js" */
 
-const reweighing = { home: new PageAction(), away: new PageAction() };
+const actions = { home: new PageAction(), away: new PageAction() };
 
 /** A finished game's roster is past changing. @param {Weighed} team @param {boolean} isFinished */
 export function teamCard(team, isFinished) {
   const { record, side, whose } = team;
-  const [action, isGuest] = [reweighing[side], "team" in whose];
+  const [action, isGuest] = [actions[side], "team" in whose];
   const next = isBeingWeighed(team) ? state.weigh_in.next : null;
   const body = sheetBody(record, side, next, {
     more(line) {
@@ -44,9 +44,24 @@ export function teamCard(team, isFinished) {
   return html`<section class="sheet" data-side=${isGuest ? null : side}
     aria-label=${isGuest ? team.name : `The ${side} team`}>
     <div>${sheetHead(record, side, html`<h2 class="team-fill">${team.name}</h2>`)}${body}</div>
+    ${!isFinished && byWord(team, action)}
     ${action.errorLine()}
     ${!isFinished && rosterControls(team)}
   </section>`;
+}
+
+/** @param {Weighed} team @param {PageAction} action */
+function byWord({ record, side, whose }, action) {
+  const { cleared, by_word: isByWord, limit } = record.teams[side];
+  if (cleared && !isByWord) return "";
+  const say = oncePerTap(() =>
+    action.run(() => send({ do: "clear_by_word", ...whose, cleared: !isByWord })),
+  );
+  const question = `Has a scale with no port shown every figure within ${limit.grams} g?`;
+  return html`<div class="by-word no-print"><div class="row">
+    <p class="muted">${!isByWord && question}</p>
+    ${button(isByWord ? "Take back my word" : "Clear it on my word", say, "quiet")}
+  </div></div>`;
 }
 
 /** @param {Line} line @param {Weighed["whose"]} whose @param {(command: Command) => unknown} order */

@@ -36,7 +36,9 @@ export function gameView(id) {
     return reply;
   });
   const offered = followedResults(async () => get("/api/games/{id}/offers", { id }));
-  const refresh = () => Promise.all([game.refresh(), offered.refresh()]);
+  const refresh = async () => {
+    await Promise.all([game.refresh(), offered.refresh()]);
+  };
   return () => html`${game.errorLine()}
     <div class="stack">
       <div class="masthead no-print">
