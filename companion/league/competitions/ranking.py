@@ -1,10 +1,13 @@
 """Puts teams in order by their results, and says which step broke each tie."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
+from companion.base.caching import cached
 from companion.base.sides import Side
 
 from .model import Competition, MatchupResult
@@ -15,6 +18,8 @@ from .stages import (
     TableStage,
     TieBreaker,
 )
+
+Merit = TypeVar("Merit", float, tuple[float, int])
 
 FEWEST_COMMON_GAMES = 4  # between teams of different divisions
 
@@ -42,12 +47,17 @@ class Tally:
         return (2 * self.wins + self.ties) / (2 * self.played or 1)
 
 
-@dataclass(slots=True)
+@dataclass
 class Record(Tally):
     points_for: int = 0
     points_against: int = 0
     yards: int = 0
     against: dict[int, Tally] = field(default_factory=dict)
+
+    @cached
+    def beaten(self) -> set[int]:
+        """Those against which it has won more games than it has lost."""
+        return {team for team, tally in self.against.items() if tally.wins > tally.losses}
 
     def versus(self, opponents: Set[int]) -> Tally:
         return _summed(self.against[each] for each in self.against.keys() & opponents)
@@ -56,7 +66,7 @@ class Record(Tally):
 class Placed(NamedTuple):
     team: int
     decided_by: TieBreaker | None = None  # None if its record alone placed it
-    tied_with: tuple[int, ...] = ()  # those that this step parted it from
+    among: Sequence[int] = ()  # those that this step parted, with the team itself
 
 
 class Ranking:
@@ -73,7 +83,10 @@ class Ranking:
         self._competition, self._steps = competition, stage.tie_breakers
         self._points = stage.table_points
         self._seeds = {team: seed for seed, team in enumerate(seeding)}
-        self._measured: dict[tuple[TieBreaker, int], float] = {}
+        # The professional ladder asks the same again for each team that it picks.
+        self._measures: dict[TieBreaker, list[float]] = {}
+        self._best_of: dict[tuple[int, ...], Placed] = {}
+        self._head_to_head: dict[tuple[int, ...], dict[int, Tally]] = {}
         self.records = [Record() for _ in competition.entrants]
         for (home, away), result, yards in games:
             score, winner = result.score or (0, 0), result.winner_on_record
@@ -93,7 +106,9 @@ class Ranking:
             return self._worth(record), 0 if self._points else record.wins - record.losses
 
         placed: list[Placed] = []
-        for tied in _split(sorted(teams, key=self._seeds.__getitem__), merit):
+        for tied in _split(
+            {team: merit(team) for team in sorted(teams, key=self._seeds.__getitem__)}
+        ):
             if len(tied) == 1 or not any(self.records[team].played for team in tied):
                 placed += (Placed(team, TieBreaker.SEEDING if tied[1:] else None) for team in tied)
             elif isinstance(self._steps, tuple):
@@ -126,7 +141,7 @@ class Ranking:
         step, parts = self._first_to_part(tied, steps)
         for part in parts:
             if len(part) == 1:
-                yield _placed(part[0], step, tied)
+                yield Placed(part[0], step, tied)
             else:
                 yield from self._by_steps(part, steps)
 
@@ -140,23 +155,34 @@ class Ranking:
 
     def _parted(self, tied: list[int], step: TieBreaker, fewest_common: int) -> list[list[int]]:
         """Best first. A record against others parts nobody unless each team has enough of one."""
-        if step not in (TieBreaker.HEAD_TO_HEAD, TieBreaker.COMMON_GAMES):
-            return _split(tied, lambda team: (self._measure(step, team),))
-        opponents, fewest, worth = set(tied), 1, self._worth
-        if step is TieBreaker.COMMON_GAMES:
-            opponents = set.intersection(*(set(self.records[team].against) for team in tied))
-            fewest, worth = fewest_common, lambda tally: tally.share
-        tallies = {team: self.records[team].versus(opponents) for team in tied}
-        if any(tally.played < fewest for tally in tallies.values()):
+        if step is TieBreaker.HEAD_TO_HEAD:
+            tallies, fewest, worth = self._among(tied), 1, self._worth
+        elif step is TieBreaker.COMMON_GAMES:
+            tallies, fewest, worth = self._in_common(tied), fewest_common, attrgetter("share")
+        else:
+            if step not in self._measures:
+                self._measures[step] = [self._measure(step, t) for t in range(len(self.records))]
+            return _split(dict(zip(tied, map(self._measures[step].__getitem__, tied), strict=True)))
+        if not tallies or any(tally.played < fewest for tally in tallies.values()):
             return [tied]
-        return _split(tied, lambda team: (worth(tallies[team]),))
+        return _split({team: worth(tally) for team, tally in tallies.items()})
+
+    def _among(self, tied: list[int]) -> dict[int, Tally]:
+        """Each team's record against the others."""
+        if (tallies := self._head_to_head.get(tuple(tied))) is None:
+            opponents = set(tied)
+            tallies = {team: self.records[team].versus(opponents) for team in tied}
+        return tallies
+
+    def _in_common(self, tied: list[int]) -> dict[int, Tally]:
+        """Each team's record against those that all have played. Empty if there are none."""
+        opponents = set(self.records[tied[0]].against)
+        for team in tied:
+            if not (opponents := opponents & self.records[team].against.keys()):
+                return {}
+        return {team: self.records[team].versus(opponents) for team in tied}
 
     def _measure(self, step: TieBreaker, team: int) -> float:
-        if (step, team) not in self._measured:
-            self._measured[step, team] = self._measure_afresh(step, team)
-        return self._measured[step, team]
-
-    def _measure_afresh(self, step: TieBreaker, team: int) -> float:
         record = self.records[team]
         match step:
             case TieBreaker.POINT_DIFFERENCE:
@@ -188,45 +214,63 @@ class Ranking:
     # The professional ladder picks one best team at a time.
 
     def _by_the_nfl_ladder(self, tied: list[int]) -> Iterator[Placed]:
-        left = tied[:]
+        left, tallies = tied, self._among(tied)
+        divisions = [*self._competition.grouped(tied, "division").values()]
         while len(left) > 1:
-            yield (best := self._best(left))
-            left.remove(best.team)
-        yield Placed(left[0], best.decided_by, (best.team,))
+            self._head_to_head = {tuple(left): tallies}
+            yield (best := self._best_in(left, divisions))
+            left, tallies = _without(left, best.team), self._without_games_of(best.team, tallies)
+            divisions = [rest for each in divisions if (rest := _without(each, best.team))]
+        yield Placed(left[0], best.decided_by, (best.team, *left))
+
+    def _without_games_of(self, team: int, tallies: dict[int, Tally]) -> dict[int, Tally]:
+        rest = dict(tallies)
+        del rest[team]
+        for other in self.records[team].against.keys() & rest.keys():
+            old, own = rest[other], self.records[other].against[team]
+            rest[other] = Tally(old.wins - own.wins, old.losses - own.losses, old.ties - own.ties)
+        return rest
 
     def _best(self, tied: list[int]) -> Placed:
-        divisions = self._competition.grouped(tied, "division").values()
+        if (key := tuple(tied)) not in self._best_of:
+            divisions = [*self._competition.grouped(tied, "division").values()]
+            self._best_of[key] = self._best_in(tied, divisions)
+        return self._best_of[key]
+
+    def _best_in(self, tied: list[int], divisions: list[list[int]]) -> Placed:
         if len(divisions) == 1:
             step, (ahead, *_) = self._first_to_part(tied, _NFL_IN_A_DIVISION)
         else:
-            leaders = {self._best(each).team if each[1:] else each[0] for each in divisions}
-            tied = [team for team in tied if team in leaders]
+            leaders = (self._best(each).team if each[1:] else each[0] for each in divisions)
+            tied = sorted(leaders, key=self._seeds.__getitem__)
             step, ahead = self._ahead_across_divisions(tied)
-        return _placed(ahead[0], step, tied) if len(ahead) == 1 else self._best(ahead)
+        return Placed(ahead[0], step, tied) if len(ahead) == 1 else self._best(ahead)
 
     def _ahead_across_divisions(self, tied: list[int]) -> tuple[TieBreaker, list[int]]:
-        if swept := [team for team in tied if self._beat_all([team], tied)]:
+        others = len(tied) - 1
+        beaten = {team: self.records[team].beaten.intersection(tied) for team in tied}
+        if swept := [team for team in tied if len(beaten[team]) == others]:
             return TieBreaker.HEAD_TO_HEAD, swept
-        if len(rest := [team for team in tied if not self._beat_all(tied, [team])]) < len(tied):
+        losses = Counter(team for own in beaten.values() for team in own)
+        if len(rest := [team for team in tied if losses[team] < others]) < len(tied):
             return TieBreaker.HEAD_TO_HEAD, rest
         steps = (*_NFL_ACROSS_DIVISIONS, *USUAL_TIE_BREAKERS)
         step, (ahead, *_) = self._first_to_part(tied, steps, FEWEST_COMMON_GAMES)
         return step, ahead
 
-    def _beat_all(self, winners: list[int], losers: list[int]) -> bool:
-        pairs = ((winner, loser) for winner in winners for loser in losers if winner != loser)
-        tallies = (self.records[winner].against.get(loser) for winner, loser in pairs)
-        return all(tally and tally.wins > tally.losses for tally in tallies)
+
+def _without(teams: list[int], team: int) -> list[int]:
+    if team not in teams:
+        return teams
+    place = teams.index(team)
+    return teams[:place] + teams[place + 1 :]
 
 
-def _placed(team: int, step: TieBreaker, tied: list[int]) -> Placed:
-    return Placed(team, step, tuple(other for other in tied if other != team))
-
-
-def _split(teams: list[int], merit: Callable[[int], tuple[float, ...]]) -> list[list[int]]:
-    """Into those of equal merit, best first. Equals keep their order."""
-    merits = {team: merit(team) for team in teams}
-    ordered = sorted(teams, key=merits.__getitem__, reverse=True)
+def _split(merits: dict[int, Merit]) -> list[list[int]]:
+    """The teams, into those of equal merit, best first. Equals keep their order."""
+    if len(set(merits.values())) == 1:
+        return [[*merits]]
+    ordered = sorted(merits, key=merits.__getitem__, reverse=True)
     return [list(equals) for _, equals in groupby(ordered, merits.__getitem__)]
 
 

@@ -58,11 +58,12 @@ def why_in_bracket(matchups: Iterable[Matchup]) -> dict[int, str]:
 
 def why_placed(placed: Placed, names: EntrantNames) -> str | None:
     """None unless a tie between teams that have played was broken."""
-    if not (placed.decided_by and placed.tied_with):
+    if not (placed.decided_by and placed.among):
         return None
-    *others, last = (names[team] for team in placed.tied_with)
-    if len(others) >= _MOST_NAMED:
-        others, last = [], f"{len(placed.tied_with)} others"
+    if (count := len(placed.among) - 1) > _MOST_NAMED:
+        others, last = list[str](), f"{count} others"
+    else:
+        *others, last = (names[team] for team in placed.among if team != placed.team)
     step = _STEPS.get(placed.decided_by, placed.decided_by.replace("_", " "))
     return f"Level with {', '.join(others)}{' and ' * bool(others)}{last}: placed by {step}"
 
