@@ -117,7 +117,8 @@ def with_a_hub_on_request(read_table: ReadOptions, data_dir: Path | None) -> Rea
     """The hub has its usual folder, or one inside a data folder that was asked for."""
 
     def read_hub() -> RunOptions:
-        from companion.hub.run import BROKER_PORT, own_broker
+        from companion.hub.broker.service import OwnBroker
+        from companion.hub.run import BROKER_PORT
 
         table, folder = read_table(), hub_folder(data_dir and data_dir / "hub")
         any_port = table.port == 0
@@ -127,7 +128,7 @@ def with_a_hub_on_request(read_table: ReadOptions, data_dir: Path | None) -> Rea
         return replace(
             _serving.with_choices(hub),
             backup_target=target or table.backup_target,
-            broker=own_broker(0 if any_port else port_to_be_had(table.host, BROKER_PORT)),
+            broker=OwnBroker(0 if any_port else port_to_be_had(table.host, BROKER_PORT)),
             is_desktop=True,
         )
 

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from companion.base.errors import BadInput, Reason, Refusal
 from companion.game.catalog import RESERVED_NAMES
 from companion.game.model.commands import NewGame
+from companion.hub.member.given import up_next
 from companion.hub.member.service import Membership
-from companion.league.competitions.starting import all_next_up
+from companion.hub.messages import Assignment
+from companion.league.competitions.starting import ReadyMatchup, all_next_up
 from companion.table.messages import GameSetup, StartOptions
 from companion.table.panel.context import NextGame
 from companion.weighin.game_copy import GameWeighIn
@@ -25,8 +27,15 @@ class GameChoices:
 
     def latest(self) -> StartOptions:
         names, teams = tuple(self._rule_sets.latest.rule_sets), self._league.latest.teams.listed
-        up_next = self.membership.up_next() if self.membership else None
-        return StartOptions(self.setup_for, names, teams, self._next_games, up_next)
+        return StartOptions(self.setup_for, names, teams, self._next_games, up_next(self.given()))
+
+    def given(self) -> Assignment | None:
+        """The matchup that a hub has given this table to play next."""
+        return self.membership.assignment() if self.membership else None
+
+    def ready(self) -> Iterator[ReadyMatchup]:
+        """The others that it may start."""
+        return all_next_up(self._league.latest.competitions)
 
     def setup_for(self, request: NewGame) -> GameSetup:
         """Raises Refusal or BadInput."""
@@ -64,6 +73,6 @@ class GameChoices:
 
     def _next_games(self) -> Iterator[NextGame]:
         league, rule_sets = self._league.latest, self._rule_sets.latest.rule_sets
-        for each in all_next_up(league.competitions):
+        for each in self.ready():
             game = each.new_game(league.teams, rule_sets)
             yield NextGame(f"{each.competition}, {each.round_name}", game)

@@ -48,17 +48,20 @@ class Console:
         opening: NewGame | None = None,
         box: Box | None = None,
         passcode: str = "",
+        choices: GameChoices | None = None,
     ) -> None:
         """With an `opening` it has a table, which begins that game if it has none to go on with."""
         self.loop, self.records = asyncio.get_running_loop(), records
-        self.choices, self.address = GameChoices(records), find_address()
+        self.choices, self.address = choices or GameChoices(records), find_address()
         self.table: TableService | None = None
         self.passcode = passcode  # for the box's display
         self._find_address, self._box = find_address, box
         self._listeners: list[Callable[[float], None]] = []
+        self._next_check: asyncio.TimerHandle | None = None
         self._troubles: dict[str, Trouble | None] = {}
+        self._results_told = 0
         self._desk_sounds: tuple[int, tuple[Sound, ...]] = 0, ()
-        store, league = records.store, records.league
+        store = records.store
         with store.transaction():
             resumed = self._game_left_on(name) if opening else None
             game = resumed or (self._first_game(opening) if opening else None)
@@ -74,10 +77,7 @@ class Console:
                 if resumed:
                     self.table.handle(Restarted())
                 self.table.subscribe(self._publish)
-        store.subscribe(self._disk_changed)
-        for changing in (league, records.rule_sets):
-            changing.subscribe(self.desk.teams_changed)
-        self._check()
+        self._start()
 
     def subscribe(self, on_news: Callable[[float], None]) -> None:
         """It is given the seconds within which the pages should hear."""
@@ -101,7 +101,8 @@ class Console:
             self._publish(0)
 
     def close(self) -> None:
-        self._next_check.cancel()
+        if self._next_check:
+            self._next_check.cancel()
         self.desk.close()
         if self.table:
             self.table.close()
@@ -118,7 +119,9 @@ class Console:
         if retries.version_if_retry(request_id, command) is None:
             given = await self._prepared(command)
         if (made := retries.version_if_retry(request_id, command)) is None:
-            self._check_is_current(version)
+            if version is not None and not self._is_current(version):
+                sentence = "The game has moved on. Look again before you enter it."
+                raise Refusal(sentence, Reason.STALE_VERSION)
             with store.transaction():
                 self._carry_out(given)
                 if request_id:
@@ -126,7 +129,7 @@ class Console:
         if isinstance(command, NewGame):
             await self.records.league.wait_until_current()  # it makes the teams that are new
         after = self.latest
-        saved = await store.is_saved(made or after.status.version)
+        saved = await store.is_saved(made or store.version)
         return after._replace(status=replace(after.status, saved=saved))
 
     @from_any_thread
@@ -136,6 +139,12 @@ class Console:
             self._publish(0)
         return self.records.store.calendar.now()
 
+    def _start(self) -> None:
+        self.records.store.subscribe(self._disk_changed)
+        for changing in (self.records.league, self.records.rule_sets):
+            changing.subscribe(self.desk.teams_changed)
+        self._check()
+
     async def _prepared(self, command: Command | FromCoach) -> Command | FromCoach:
         """With whatever the table would have to wait for."""
         if self.table is None and not isinstance(command, WeighInCommand):
@@ -144,12 +153,10 @@ class Console:
             await self.records.library.fetch(command.game_id)
         return await self.choices.prepared(command) if isinstance(command, NewGame) else command
 
-    def _check_is_current(self, version: int | None) -> None:
+    def _is_current(self, version: int) -> bool:
         """A change to a team, or to another game, makes no command stale."""
         changed = max(self.desk.commanded, self.table.version if self.table else 0)
-        if version is not None and not changed <= version <= self.records.store.version:
-            sentence = "The game has moved on. Look again before you enter it."
-            raise Refusal(sentence, Reason.STALE_VERSION)
+        return changed <= version <= self.records.store.version
 
     def _carry_out(self, command: Command | FromCoach) -> None:
         if isinstance(command, WeighInCommand):
@@ -178,13 +185,26 @@ class Console:
 
     def _publish(self, within_seconds: float | None) -> None:
         """Replaces `latest`; and unless `within_seconds` is None, tells the pages."""
-        store, table, member = self.records.store, self.table, self.choices.membership
+        table = self.table
         if table and (choices := self.choices.latest()) != self._offered:
             self._offered = choices
             table.handle(choices)  # which comes back here
             return
+        self.latest: Snapshot = Snapshot(
+            self._status(),
+            self.desk.latest,
+            table.latest if table else None,
+            self.records.store.clock_offset,
+            self._desk_sounds,
+        )
+        if within_seconds is not None:
+            for listener in self._listeners:
+                listener(within_seconds)
+
+    def _status(self) -> DaemonStatus:
+        store, table, member = self.records.store, self.table, self.choices.membership
         troubles = table.latest.troubles if table else filter(None, self._troubles.values())
-        status = DaemonStatus(
+        return DaemonStatus(
             version=store.version,
             results_version=min(self.records.league.versions),
             saved=store.has(store.version),
@@ -195,16 +215,6 @@ class Console:
             is_hub=table is None,
             hub=member.state() if member else None,
         )
-        self.latest: Snapshot = Snapshot(
-            status,
-            self.desk.latest,
-            table.latest if table else None,
-            store.clock_offset,
-            self._desk_sounds,
-        )
-        if within_seconds is not None:
-            for listener in self._listeners:
-                listener(within_seconds)
 
     def _desk_changed(self, news: DeskEvent | None, within_seconds: float | None) -> None:
         """At a hub. A table listens to its desk itself."""
@@ -217,7 +227,10 @@ class Console:
         if self._box and not trouble:
             self._box.disk_is_back()
         self.report("disk", trouble)
-        self._publish(FINISHED_WRITE_SECONDS)
+        # Most of a hub's writes are its phone tables', which are no news to its own pages.
+        is_news = self.table or min(self.records.league.versions) != self._results_told
+        self._results_told = min(self.records.league.versions)
+        self._publish(FINISHED_WRITE_SECONDS if is_news else None)
 
     def _check(self) -> None:
         self._next_check = self.loop.call_later(CHECK_SECONDS, self._check)

@@ -17,7 +17,7 @@ from .console import Console
 from .settings import Settings, load_rule_sets
 
 if TYPE_CHECKING:
-    from companion.hub.run import Broker
+    from companion.hub.broker.service import Broker
     from companion.hub.service import HubService
     from companion.web.access import Access
     from companion.web.routing import Route

@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from companion.base.commands import Command, parse_command
 from companion.base.validation import convert
 from companion.league.competitions.api import NextMatchup, NextMatchups
-from companion.league.competitions.starting import all_next_up
 from companion.league.routes import league_routes
 from companion.table.coach.calls import FromCoach
 from companion.table.panel.context import TABLE_COMMANDS, TableCommand
@@ -25,7 +24,7 @@ from .state import LatestState, state_of
 
 CONSOLE = web.AppKey("console", Console)
 
-routes, matchup_routes = Routes(), league_routes()
+routes, date_routes, matchup_routes = Routes(), Routes(), league_routes()
 
 
 class CommandOptions(Struct, frozen=True):
@@ -94,7 +93,7 @@ async def command(request: web.Request, body: SentCommand) -> StateReply:
     return await request.app[COMMANDS].submit(body.command, body.options.version, request_id)
 
 
-@routes.post("/api/date")
+@date_routes.post("/api/date")
 async def correct_date(request: web.Request, body: DateAndTime) -> DateAndTime:
     """Tells a box with no network what time it is. The answer is the time that it goes by."""
     now = await request.app[CONSOLE].correct_date(datetime.fromtimestamp(body.unix_seconds, UTC))
@@ -105,12 +104,12 @@ async def correct_date(request: web.Request, body: DateAndTime) -> DateAndTime:
 def next_matchups(request: web.Request) -> NextMatchups:
     """The next matchups that are ready: a hub's, and those of this box's competitions."""
     console = request.app[CONSOLE]
-    league, member, found = console.records.league.latest, console.choices.membership, []
-    if given := member and member.assignment():
+    league, found = console.records.league.latest, []
+    if given := console.choices.given():
         game = given.game
         told = (game.home or "", game.away or "", game.rules or "")
         found.append(NextMatchup(game.matchup or "", given.competition, given.round_name, *told))
-    for each in all_next_up(league.competitions):
+    for each in console.choices.ready():
         names, where = each.names(league.teams), (each.id, each.competition, each.round_name)
         found.append(NextMatchup(*where, names.home, names.away, each.rules))
     return NextMatchups(found)

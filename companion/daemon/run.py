@@ -138,7 +138,7 @@ async def running(
         if table := console.table:
             await stack.enter_async_context(console.join_hubs().while_running())
         await stack.enter_async_context(records.league.while_running())
-        hub = await _hub(options, console, listening_on[0], stack)
+        hub = await _hub(options, console, opening, listening_on[0], stack)
         scales.start(console.desk)
         stack.push_async_callback(asyncio.to_thread, scales.stop)
 
@@ -219,15 +219,20 @@ def _scales(
 
 
 async def _hub(
-    options: RunOptions, console: Console, address: str, stack: AsyncExitStack
+    options: RunOptions, console: Console, opening: NewGame, address: str, stack: AsyncExitStack
 ) -> "HubService | None":
     if options.broker is None:
         return None
     from companion.hub.run import running_hub
 
+    from .phone_tables.console import PhoneConsole
+
     records = console.records
     parts = records.league, records.rule_sets, console.desk, records.next_games, console.report
-    return await stack.enter_async_context(running_hub(options.broker, address, *parts))
+    open_phone_table = partial(PhoneConsole, desk=console, opening=opening)
+    return await stack.enter_async_context(
+        running_hub(options.broker, address, *parts, open_phone_table)
+    )
 
 
 def _activity(console: Console) -> Activity:

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Container, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -31,10 +31,12 @@ from companion.table.simulation import routes as simulation
 from companion.table.simulation.service import Simulation
 from companion.web import pages, server
 from companion.web import routes as session
+from companion.web.access import Access
 from companion.web.pages import SITE, Site
 from companion.web.reads import Turns
 from companion.web.routing import COMMANDS, Route, Routes
 from companion.web.state import StateReply
+from companion.web.sub_sites import SubSites
 from companion.web.viewers import SPECTATORS, STATE_AUDIENCE, Audience
 from companion.weighin import routes as weigh_in
 from companion.weighin.scale import routes as scale
@@ -52,13 +54,20 @@ if TYPE_CHECKING:
 Services = dict[web.AppKey[Any], object]
 
 _OF_BOTH = (
-    *(daemon.routes, daemon.matchup_routes, session.routes, weigh_in.routes, scale.routes),
+    *(
+        daemon.routes,
+        daemon.date_routes,
+        daemon.matchup_routes,
+        session.routes,
+        weigh_in.routes,
+        scale.routes,
+    ),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes, result_routes.routes),
     *(posts.routes, picture_routes.routes),
     *(record_book.routes, box_scores.routes),
 )
-_TABLE_SITE = Site("index", absent=("hall", "where"))
+_TABLE_SITE = Site("index", absent=("hall", "where", "cards", "score-sheets"))
 _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "coach", "buttons"))
 
 
@@ -70,7 +79,19 @@ def table_routes(*, simulated: bool, added: Iterable[Route] = ()) -> list[Route]
 def hub_routes(added: Iterable[Route] = ()) -> list[Route]:
     from companion.hub import routes as hall
 
-    return _described([*hall.routes, *added], DeskState)
+    from .phone_tables.routes import sparing_games_in_progress
+
+    return [*map(sparing_games_in_progress, _described([*hall.routes, *added], DeskState))]
+
+
+def _phone_tables() -> SubSites:
+    from .phone_tables.routes import sub_sites
+
+    of_the_machine = (daemon.date_routes, backup.routes, settings_routes.routes)
+    left_out = [route for each in of_the_machine for route in each]
+    return sub_sites(
+        _described([*table.routes, *coach.routes], TableState, left_out), _console_services
+    )
 
 
 @asynccontextmanager
@@ -80,7 +101,7 @@ async def serving(
     console, additions = parts.console, parts.options.load_additions()
     added = [route for each in additions for route in each.routes]
     routes = hub_routes(added) if hub else table_routes(simulated=hands is not None, added=added)
-    own = _hub_services(hub) if hub else _table_services(console, hands)
+    own = _hub_services(hub, parts.access) if hub else _table_services(console, hands)
     services = _services(console) | own | {backup.BACKUPS: parts.backups}
     hosts = parts.options.settings.server.allowed_hosts
     async with AsyncExitStack() as stack:
@@ -88,7 +109,12 @@ async def serving(
         for each in additions:
             services |= await stack.enter_async_context(each.services(parts))
         async with server.serving(
-            [*routes, *pages.routes], services, parts.access, listener, hosts
+            [*routes, *pages.routes],
+            services,
+            parts.access,
+            listener,
+            hosts,
+            _phone_tables() if hub else None,
         ):
             yield
 
@@ -106,7 +132,9 @@ def description(routes: list[Route], state: type[StateReply]) -> dict[str, Any]:
     return described
 
 
-def _described(own: list[Route], state: type[StateReply]) -> list[Route]:
+def _described(
+    own: list[Route], state: type[StateReply], left_out: Container[Route] = ()
+) -> list[Route]:
     describing = Routes()
 
     @describing.get("/api/openapi.json", cache_key=lambda _: "always the same")
@@ -114,7 +142,11 @@ def _described(own: list[Route], state: type[StateReply]) -> list[Route]:
         """This description of the API."""
         return description(routes, state)
 
-    routes = [*own, *(route for each in _OF_BOTH for route in each), *describing]
+    routes = [
+        *own,
+        *(route for each in _OF_BOTH for route in each if route not in left_out),
+        *describing,
+    ]
     return routes
 
 
@@ -129,17 +161,19 @@ def _table_services(console: Console, hands: Simulation | None) -> Services:
     return services
 
 
-def _hub_services(hub: "HubService") -> Services:
+def _hub_services(hub: "HubService", access: Access) -> Services:
     from companion.hub import routes as hall
+    from companion.hub.hall import changes
 
-    audience = Audience(hub.hall)
+    access.codes[hall.JOIN_PATH] = lambda: hub.registry.code
+    audience = Audience(hub.hall, changes)
     hub.on_news = audience.send_soon
     services: Services = {hall.HUB: hub, hall.HALL_AUDIENCE: audience, SITE: _HUB_SITE}
     return services | {AT_TABLES: lambda: hub.plan.record.places.values()}
 
 
-def _services(console: Console) -> Services:
-    records, commands = console.records, daemon.ConsoleCommands(console)
+def _console_services(console: Console) -> Services:
+    commands = daemon.ConsoleCommands(console)
     whole, brief = Audience(commands.state), Audience(partial(commands.state, has_offers=False))
     console.subscribe(whole.send_soon)
     console.subscribe(brief.send_soon)
@@ -148,11 +182,17 @@ def _services(console: Console) -> Services:
         COMMANDS: commands,
         STATE_AUDIENCE: whole,
         SPECTATORS: brief,
+        weigh_in.DESK: console.desk,
+    }
+
+
+def _services(console: Console) -> Services:
+    records = console.records
+    return _console_services(console) | {
         LEAGUE: records.league,
         posts.POSTS: records.posts,
         posts.DRAWING_TURNS: Turns(),
         rule_sets.RULE_SETS: records.rule_sets,
-        weigh_in.DESK: console.desk,
         teams.NEXT_GAMES: records.next_games,
         record_book.RECORD_BOOK: RecordBookReader(),
         box_scores.ONE_NOTEBOOK: asyncio.Lock(),

@@ -1,13 +1,23 @@
 """What a hub shows of its tables, and what the organizer can do to one."""
 
 from enum import StrEnum
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from companion.base.sides import PerSide, Side
+from companion.game.model.commands import check_name
 from companion.game.reports.report import TeamLabel
 
 from .messages import LiveGame
+
+PHONE_TABLES_PATH = "/tables"
+
+
+class TableKind(StrEnum):
+    BOX = "box"  # or a laptop: it has joined, and keeps its own games
+    PHONE = "phone"  # it runs in the hub's process
+    PAPER = "paper"
 
 
 class HallMatchup(Struct, frozen=True):
@@ -35,6 +45,7 @@ class HallGame(Struct, frozen=True):
 class HallTable(Struct, frozen=True):
     id: str
     name: str
+    kind: TableKind
     online: bool
     has_left: bool
     out: bool  # it is given no matchups
@@ -69,6 +80,18 @@ class Hall(Struct, frozen=True):
     competitions: list[str]  # by id: those that have not been put away
 
 
+class HallChanges(Struct, frozen=True):
+    """Since the last message: the tables that have changed, and any other field that has."""
+
+    tables: list[HallTable]
+    is_partial: bool = True
+    on_deck: list[HallMatchup] | UnsetType = UNSET
+    waiting: int | UnsetType = UNSET
+    stranded: list[HallMatchup] | UnsetType = UNSET
+    notices: list[HallNotice] | UnsetType = UNSET
+    competitions: list[str] | UnsetType = UNSET
+
+
 class Whereabouts(StrEnum):
     PLAYING = "playing"
     CALLED = "called"  # to a table
@@ -95,6 +118,33 @@ class HallTeam(Struct, frozen=True):
 
 class HallTeams(Struct, frozen=True):
     teams: list[HallTeam]
+
+
+class NewTable(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: Literal["phone", "paper"]
+    name: str | None = None  # by default the next free number
+
+    def __post_init__(self) -> None:
+        check_name("name", self.name)
+
+
+class TableCard(Struct, frozen=True):
+    """The last three are a phone table's."""
+
+    id: str
+    name: str
+    kind: TableKind
+    link: str | None = None  # whoever opens it runs the table
+    key: str | None = None  # a bearer token for that table alone
+    qr_code: str | None = None  # the link, as a picture in a data URL
+
+
+class TableCards(Struct, frozen=True):
+    cards: list[TableCard]
+
+
+class JoinCode(Struct, frozen=True):
+    code: str
 
 
 class TableChanges(Struct, frozen=True, forbid_unknown_fields=True):

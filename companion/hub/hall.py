@@ -21,6 +21,7 @@ from companion.weighin.weights import TeamWeights, Weights
 from . import dispatch
 from .api import (
     Hall,
+    HallChanges,
     HallGame,
     HallMatchup,
     HallTable,
@@ -64,8 +65,10 @@ class HallPlan:
             [ListedTable(**structs.asdict(t), state=s) for t, s in zip(tables, states, strict=True)]
         )
 
-    def teams(self, sightings: Mapping[str, Sighting], weights: Weights) -> HallTeams:
-        """Those of the competitions that are under way, or with none, every team."""
+    def teams(
+        self, sightings: Mapping[str, Sighting], weights: Weights, only: str | None
+    ) -> HallTeams:
+        """Those of the competitions that are under way, or with none, every team; or `only` one."""
         teams, competitions = self.league.teams, self.league.competitions
         at = {matchup: table for table, matchup in self.record.places.items()}
         held_at = {
@@ -101,7 +104,8 @@ class HallPlan:
                 ahead.get(key),
             )
 
-        return HallTeams([line(t) for t in teams.listed if t in entered or not entered])
+        wanted = teams.listed if only is None else filter(None, [teams.get(only)])
+        return HallTeams([line(t) for t in wanted if t in entered or not entered])
 
     @cached
     def next_matchups(self) -> Mapping[str, OpenMatchup]:
@@ -183,6 +187,7 @@ class HallPlan:
         return HallTable(
             table_id,
             table.name,
+            table.kind,
             seen.online,
             seen.has_left,
             table.is_out,
@@ -209,6 +214,22 @@ class HallPlan:
             matchup.has_begun,
             tuple(s for s, owner in owners if is_weighed and not _standing(self.weights, owner)[1]),
         )
+
+
+def changes(before: Hall, now: Hall) -> Hall | HallChanges:
+    """The whole, if a table has come or gone. A game's time is news only once a minute."""
+    if [each.id for each in before.tables] != [each.id for each in now.tables]:
+        return now
+    pairs = zip(before.tables, now.tables, strict=True)
+    tables = [new for old, new in pairs if _to_the_minute(old) != _to_the_minute(new)]
+    fields = structs.asdict(now).items()
+    others = {key: each for key, each in fields if key != "tables" and each != getattr(before, key)}
+    return structs.replace(HallChanges(tables), **others)
+
+
+def _to_the_minute(table: HallTable) -> HallTable:
+    game = table.game and structs.replace(table.game, seconds=table.game.seconds // 60)
+    return structs.replace(table, game=game)
 
 
 def _standing(weights: Weights, owner: Owner) -> tuple[int, bool]:

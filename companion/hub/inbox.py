@@ -22,6 +22,7 @@ class Sighting(NamedTuple):
     run: str = ""
     game: LiveGame | None = None
     heard_at: float = 0.0  # of the game
+    is_paper: bool = False  # so nothing is ever heard of its game
 
     @property
     def game_in_play(self) -> LiveGame | None:
@@ -31,10 +32,15 @@ class Sighting(NamedTuple):
     @property
     def is_free(self) -> bool:
         is_playing = (game := self.game_in_play) is not None and game.has_begun
-        return self.online and self.game is not None and not is_playing
+        return self.online and (self.is_paper or self.game is not None) and not is_playing
+
+    def changes_the_plan(self, before: "Sighting") -> bool:
+        games = [seen.game_in_play and seen.game_in_play.uid for seen in (before, self)]
+        return self.is_free != before.is_free or games[0] != games[1]
 
 
 NEVER_SEEN = Sighting()
+ON_PAPER = Sighting(online=True, is_paper=True)
 
 
 class Inbox:

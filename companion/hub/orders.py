@@ -14,6 +14,7 @@ from companion.league.service import LeagueService
 from companion.system.ids import stamp_after
 from companion.weighin.weights import TeamWeights
 
+from .api import TableKind
 from .broker.client import BrokerClient
 from .hall import HallPlan
 from .inbox import NEVER_SEEN, Sighting
@@ -27,11 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class OrderSender:
-    def __init__(self, client: BrokerClient, league: LeagueService, received: Received) -> None:
+    def __init__(self, client: BrokerClient, league: LeagueService) -> None:
         self._client, self._league, self._serial = client, league, 0
         self._told: dict[str, Orders] = {}
         self._told_weights: dict[str, dict[str, TeamWeights]] = {}
-        self._on_the_disk = received
 
     def forget(self, table_id: str | None = None, *, only_orders: bool = False) -> None:
         """So that table, or every table, is told again."""
@@ -40,17 +40,7 @@ class OrderSender:
             if not only_orders:
                 self._told_weights.pop(each, None)
 
-    async def send(
-        self,
-        plan: HallPlan,
-        rule_sets: Mapping[str, RuleSet],
-        received: Received,
-        sightings: Mapping[str, Sighting],
-        *,
-        is_saved: bool,
-    ) -> Trouble | None:
-        stored = self._on_the_disk = received if is_saved else self._on_the_disk
-        orders, problem = await asyncio.to_thread(_orders, plan, rule_sets, stored, sightings)
+    def send(self, plan: HallPlan, orders: Mapping[str, Orders]) -> None:
         for table_id in self._told.keys() - plan.registry.tables.keys():  # it has been removed
             self._publish(table_id, _NO_ORDERS)
             self.forget(table_id)
@@ -61,7 +51,6 @@ class OrderSender:
             if each != self._told.get(table_id):
                 self._publish(table_id, each)
             self._told[table_id], self._told_weights[table_id] = each, weights
-        return problem
 
     def give_login(self, table_id: str, run: str, login: TableLogin) -> None:
         self._publish(table_id, replace(_NO_ORDERS, to=run, login=login), retain=False)
@@ -88,14 +77,16 @@ class OrderSender:
         self._client.publish(topic_for(table_id, Orders), orders, retain=retain)
 
 
-def _orders(
+def orders_for(
     plan: HallPlan,
     rule_sets: Mapping[str, RuleSet],
-    received: Received,
     sightings: Mapping[str, Sighting],
+    kind: TableKind,
+    received: Received,
 ) -> tuple[dict[str, Orders], Trouble | None]:
+    """For each table of that kind that is online."""
     found, problem, competitions = {}, None, tuple(plan.league.competitions)
-    for table_id in plan.registry.tables:
+    for table_id in plan.registry.of_kind(kind):
         if not (seen := sightings.get(table_id, NEVER_SEEN)).online:
             continue
         assignment = None

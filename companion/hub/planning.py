@@ -10,6 +10,7 @@ from companion.base.sides import Side
 from companion.league.league import League
 
 from . import dispatch
+from .api import TableKind
 from .dispatch import Occupied, OpenMatchups
 from .inbox import NEVER_SEEN, Sighting
 from .messages import CalledOff
@@ -90,4 +91,5 @@ def dispatched(
     places = dispatch.dispatched(matchups, playing, before, free, occupied)
     given = (matchups[each].ready for each in places.values())
     names = {name_key(e.names(league.teams)[s]): e.team_ids[s] for e in given for s in Side}
-    return replace(hall, places=dict(places), names_given=hall.names_given | names)
+    own = {t: (e.name, e.kind) for t, e in registry.tables.items() if e.kind is not TableKind.BOX}
+    return replace(hall, places=dict(places), names_given=hall.names_given | names, own_tables=own)

@@ -66,12 +66,33 @@ class ReportReceiver:
         self._keep(table_id, report.uid, received)
         return taken.relation is Relation.SHORTER
 
+    def note_own(self, table_id: str, game: GameRecord) -> bool:
+        """Of the game on a phone table, which the record has already. Says whether it is news."""
+        own, state = self.received.get(table_id, {}), game.state
+        now = ReceivedGame(
+            game.id, 0, 0, True, game.matchup, True, state.names, game.void, game.result
+        )
+        if (known := own.get(game.uid)) == now:
+            return False
+        for uid, left in own.items():
+            if left.is_on_its_table and uid != game.uid:
+                self._keep(table_id, uid, structs.replace(left, is_on_its_table=False))
+        if now.result != (known and known.result):
+            self._unchecked.add((table_id, game.uid))
+        self._keep(table_id, game.uid, now)
+        return True
+
+    @property
+    def has_unchecked(self) -> bool:
+        return bool(self._unchecked)
+
     async def check_results(self, registry: Registry, held_before: set[int | None]) -> None:
         """Notices each new result that no competition has, or holds for the organizer.
 
         A third result for one matchup takes the place of the second, which must not go unsaid.
         """
-        league, unchecked, self._unchecked = self._league.latest, self._unchecked, set()
+        async with self._league.changing():  # so that it has heard of each of them
+            league, unchecked, self._unchecked = self._league.latest, self._unchecked, set()
         counted, entrants = await asyncio.to_thread(_counted_and_entered, league)
         for table_id, uid, game in self.games():
             if (table_id, uid) not in unchecked and game.game_id not in held_before:

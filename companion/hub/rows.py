@@ -18,7 +18,7 @@ from companion.store.values import packed, unpacked
 from companion.system.json_files import read_json
 
 from . import registry
-from .api import HallNotice
+from .api import HallNotice, TableKind
 
 MOST_NOTICES = 500
 SCHEMA = (
@@ -54,6 +54,8 @@ class HallRecord(Struct, frozen=True):
     notices: dict[str, HallNotice] = field(default_factory=dict)
     # Each name that a table has been given, with its team's id, which outlasts a rename.
     names_given: dict[str, str] = field(default_factory=dict)
+    # The phone and paper tables' names and kinds, so that a restore on another machine has them.
+    own_tables: dict[str, tuple[str, TableKind]] = field(default_factory=dict)
 
     def with_notice(self, notice: HallNotice) -> "HallRecord":
         """Past the limit the oldest gives way, though its game stays on record."""

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -21,6 +22,7 @@ REMEMBERED_ADDRESSES = 1024
 COOKIE_SECONDS = 365 * 24 * 3600
 
 _WRONG = 401, "wrong_passcode", "That is not the passcode."
+_KEY_NEEDED = 401, "key_needed", "To run this table, scan its card. The organizer has the latest."
 _TOO_MANY = 429, "too_many_guesses", "Too many wrong passcodes. Wait a moment."
 
 
@@ -33,8 +35,10 @@ class _Caller:
 
 
 class Access:
-    def __init__(self, passcode: str, key: str) -> None:
-        self._cookie_key = key
+    def __init__(self, passcode: str, key: str, path: str = "") -> None:
+        """It guards all that is under `path`."""
+        self._cookie_key, self.path = key, path
+        self.codes: dict[str, Callable[[], str]] = {}  # each opens just the route with that path
         # Cookies do not tell ports apart, so two tables on one machine need two names.
         self._cookie = f"companion-{hmac.digest(key.encode(), b'name', 'sha256').hex()[:8]}"
         self.use(passcode)
@@ -58,9 +62,17 @@ class Access:
     def is_token(self, token: str) -> bool:
         return token.isascii() and hmac.compare_digest(token[16:], self._signature(token[:16]))
 
+    def is_link_key(self, key: str) -> bool:
+        return self.is_token(key)
+
     def sign_in(self, response: web.StreamResponse) -> None:
         response.set_cookie(
-            self._cookie, self.new_token(), max_age=COOKIE_SECONDS, httponly=True, samesite="Strict"
+            self._cookie,
+            self.new_token(),
+            max_age=COOKIE_SECONDS,
+            path=f"{self.path}/",
+            httponly=True,
+            samesite="Strict",
         )
 
     def is_signed_in(self, request: web.BaseRequest) -> bool:
@@ -80,15 +92,14 @@ class Access:
         raise HttpError(401, "link_needed", "That is no coach's link. Scan your code again.")
 
     async def require(self, request: web.BaseRequest) -> None:
-        scheme, _, guess = request.headers.get("Authorization", "").partition(" ")
         if request.path == COACH_PATH:
             self.coach(request)
-        elif scheme.lower() == "bearer":
-            await self._judge(guess.strip(), self._caller(request.remote or ""))
+        elif (guess := _bearer(request)) is not None:
+            await self._judge(guess, self._caller(request.remote or ""), request.path)
         elif not self.is_signed_in(request):
             raise HttpError(401, "passcode_needed", "Enter the box's passcode first.")
 
-    async def _judge(self, guess: str, caller: _Caller) -> None:
+    async def _judge(self, guess: str, caller: _Caller, path: str) -> None:
         if monotonic() - caller.last_wrong_at > FORGIVEN_AFTER_SECONDS:
             caller.wrong = 0
         limited = caller.wrong >= FREE_GUESSES
@@ -99,9 +110,11 @@ class Access:
                 raise HttpError(*_TOO_MANY)
             caller.next_turn_at = monotonic() + wait + GUESS_SECONDS
             await asyncio.sleep(wait)
-        if hmac.compare_digest(guess.encode(errors="replace"), self.passcode.encode()):
+        if _is_same(guess, self.passcode):
             caller.knows_passcode = True
             return
+        if path in self.codes and _is_same(guess.upper(), self.codes[path]()):
+            return  # which earns no faster guesses at the passcode
         caller.wrong, caller.last_wrong_at = caller.wrong + 1, monotonic()
         raise HttpError(*(_TOO_MANY if limited else _WRONG))
 
@@ -115,6 +128,46 @@ class Access:
 
     def _signature(self, nonce: str) -> str:
         return hmac.digest(self._key, nonce.encode(), "sha256").hex()[:24]
+
+
+class TableAccess(Access):
+    """A phone table's, whose key is its passcode. The organizer gets in too."""
+
+    def __init__(self, organizer: Access, path: str, key: str) -> None:
+        super().__init__(key, organizer._cookie_key + path, path)
+        self._organizer = organizer
+
+    def is_link_key(self, key: str) -> bool:
+        return _is_same(key, self.passcode)
+
+    def is_signed_in(self, request: web.BaseRequest) -> bool:
+        return super().is_signed_in(request) or self._organizer.is_signed_in(request)
+
+    def is_the_organizer(self, request: web.BaseRequest) -> bool:
+        """For a request that `require` has let in."""
+        if (given := _bearer(request)) is not None:
+            return not self.is_link_key(given)
+        return self._organizer.is_signed_in(request)
+
+    async def require(self, request: web.BaseRequest) -> None:
+        """The key is too long to guess. Anything else is a guess at the organizer's passcode."""
+        given = _bearer(request)
+        if request.path == self.path + COACH_PATH:
+            self.coach(request)
+        elif not (self.is_signed_in(request) if given is None else self.is_link_key(given)):
+            try:
+                await self._organizer.require(request)
+            except HttpError as error:
+                raise HttpError(*_KEY_NEEDED) if error.status == 401 else error from None
+
+
+def _bearer(request: web.BaseRequest) -> str | None:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    return given.strip() if scheme.lower() == "bearer" else None
+
+
+def _is_same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
 ACCESS = web.AppKey("access", Access)

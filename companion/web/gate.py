@@ -11,7 +11,7 @@ from weakref import WeakSet
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from .access import Access
+from .access import ACCESS
 from .errors import EXPECTED_ERRORS, HttpError, error_response
 from .reads import READS
 
@@ -27,11 +27,12 @@ HEADERS = {
 COMMAND_CONNECTIONS = web.AppKey("commanders", WeakSet[asyncio.Transport])
 
 
-def gate(access: Access, allowed_hosts: Iterable[str]) -> Middleware:
+def gate(allowed_hosts: Iterable[str]) -> Middleware:
     names = own_names(socket.gethostname(), allowed_hosts)
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        access = request.match_info.apps[-1][ACCESS]  # a phone table has its own
         try:
             _check_host(request, names)
             if request.method == "POST" or "Upgrade" in request.headers:

@@ -24,7 +24,7 @@ routes = Routes()
 
 @routes.get("/")
 async def index(request: web.Request) -> web.StreamResponse:
-    return _page(request, request.app[SITE].home)
+    return page_named(request, request.app[SITE].home)
 
 
 @routes.get("/static/{name:.+}")
@@ -37,15 +37,15 @@ async def page(request: web.Request) -> web.StreamResponse:
     name = request.match_info["name"]
     if name in request.app[SITE].absent:
         return web.Response(status=303, headers={"Location": "/"})
-    return _page(request, name)
+    return page_named(request, name)
 
 
-def _page(request: web.Request, name: str) -> web.StreamResponse:
+def page_named(request: web.Request, name: str) -> web.StreamResponse:
     """The key in a link signs the page in, and is then taken off its address."""
     if "key" not in request.query:
         return _file(f"{name}.html")
     response = web.Response(status=303, headers={"Location": request.path})
-    if request.app[ACCESS].is_token(request.query["key"]):
+    if request.app[ACCESS].is_link_key(request.query["key"]):
         request.app[ACCESS].sign_in(response)
     return response
 

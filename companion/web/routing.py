@@ -65,10 +65,13 @@ class Route:
     version_of: VersionOf | None
     needs_passcode: bool  # though it is a GET; the gate asks for it before every POST
     wait: BeforeRequest | None
+    check: Callable[[web.Request], None] | None = None  # it may refuse a caller who has got in
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if self.needs_passcode:
             await request.app[ACCESS].require(request)
+        if self.check:
+            self.check(request)
         body = [] if self.body_type is None else [await _body(request, self.body_type)]
         if self.wait:
             await self.wait(request.app)
@@ -131,6 +134,13 @@ def qr_code(link: str) -> Download:
     drawing = segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff")
     drawing = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
     return Download(drawing.encode(), "image/svg+xml")
+
+
+def qr_code_url(link: str) -> str:
+    """As a data URL, for a link that only the caller may see."""
+    import segno
+
+    return segno.make(link, micro=False).svg_data_uri(omitsize=True, light="#fff")
 
 
 def response_for(reply: object) -> web.Response:

@@ -24,6 +24,7 @@ from .access import ACCESS, Access
 from .gate import COMMAND_CONNECTIONS, add_headers, gate
 from .reads import READS, ReadBudget
 from .routing import Route
+from .sub_sites import SubSites
 from .viewers import VIEWERS, Viewers
 
 Services = Mapping[web.AppKey[Any], object]  # what the routes look up
@@ -51,6 +52,7 @@ async def serving(
     access: Access,
     listener: socket.socket,
     allowed_hosts: Iterable[str],
+    sub_sites: SubSites | None = None,
 ) -> AsyncIterator[None]:
     started: Future[None] = Future()
     stopping: Future[None] = Future()
@@ -58,6 +60,8 @@ async def serving(
     async def serve() -> None:
         try:
             app = _application(routes, services, access, allowed_hosts)
+            if sub_sites:
+                sub_sites.add_to(app)
             async with _listening(app, listener):
                 started.set_result(None)
                 await asyncio.wrap_future(stopping)
@@ -83,7 +87,7 @@ async def serving(
 def _application(
     routes: Iterable[Route], services: Services, access: Access, allowed_hosts: Iterable[str]
 ) -> web.Application:
-    app = web.Application(middlewares=[gate(access, allowed_hosts)])
+    app = web.Application(middlewares=[gate(allowed_hosts)])
     app[ACCESS], app[READS], app[VIEWERS], app[COMMAND_CONNECTIONS] = (
         access,
         ReadBudget(),

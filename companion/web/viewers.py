@@ -7,7 +7,9 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from socket import SO_SNDBUF, SOL_SOCKET
+from typing import Any
 
 import msgspec
 from aiohttp import HttpVersion11, WSCloseCode, WSMsgType, web
@@ -36,14 +38,19 @@ class _Seat:
     socket: web.WebSocketResponse | None  # None for an event stream
     framing: FrameEncoder
     caught_up_at: float
+    has_missed_one: bool = False
 
 
 class Audience:
     """The viewers of one message. Nothing here waits: one that is behind gets a later message."""
 
-    def __init__(self, message: Callable[[], object]) -> None:
+    def __init__(
+        self, message: Callable[[], object], changes: Callable[[Any, Any], object] | None = None
+    ) -> None:
+        """With `changes`, a viewer that has the last message gets only what differs from it."""
         self.seats: dict[asyncio.Transport, _Seat] = {}
-        self._message = message
+        self._message, self._changes = message, changes
+        self._last: object = None
         self._next_send: asyncio.TimerHandle | None = None
         self._rested_at = 0.0
 
@@ -55,7 +62,9 @@ class Audience:
     ) -> None:
         self._loop = asyncio.get_running_loop()
         transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, SEND_BYTES)
-        transport.write(framing(msgspec.json.encode(self._message())))
+        if not (self._changes and self.seats):  # or else it starts from what the others have
+            self._last = self._message()
+        transport.write(framing(msgspec.json.encode(self._last)))
         self.seats[transport] = _Seat(socket, framing, self._loop.time())
         self._send_within(HEARTBEAT_SECONDS)
 
@@ -75,16 +84,23 @@ class Audience:
 
     def _send_to_all(self) -> None:
         """Each frame is made once: aiohttp would need a task for each viewer."""
-        now, text = self._loop.time(), msgspec.json.encode(self._message())
-        frames = {each: each(text) for each in {seat.framing for seat in self.seats.values()}}
+        now, before, self._last = self._loop.time(), self._last, self._message()
+        news = self._changes(before, self._last) if self._changes else self._last
+
+        @cache
+        def frame(framing: FrameEncoder, is_whole: bool) -> bytes:
+            return framing(msgspec.json.encode(self._last if is_whole else news))
+
         for transport, seat in self.seats.items():
             if (seat.socket is not None and seat.socket.closed) or transport.is_closing():
                 continue
             if transport.get_write_buffer_size() == 0:
-                seat.caught_up_at = now
-                transport.write(frames[seat.framing])
+                transport.write(frame(seat.framing, seat.has_missed_one))
+                seat.caught_up_at, seat.has_missed_one = now, False
             elif now > seat.caught_up_at + STALLED_SECONDS:
                 transport.abort()
+            else:
+                seat.has_missed_one = True
         self._rested_at = 2 * self._loop.time() - now  # a rest as long as the sending took
         self._next_send = None
         self._send_within(HEARTBEAT_SECONDS)

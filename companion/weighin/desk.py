@@ -108,6 +108,16 @@ class Desk:
             is_same_game = game is None or (earlier is not None and earlier.uid == game.uid)
             self._continue_weighing(weighing, was_weighed, is_same_game=is_same_game)
 
+    def team_ids(self) -> set[str]:
+        """Of every team that it has in view."""
+        sides = (pair[side] for pair in (self._sides, self._nexts) for side in Side)
+        owners = filter(None, (*sides, self.station.weighing))
+        return {
+            *(each for owner in owners for each in owner.team_ids),
+            self._slots.home,
+            self._slots.away,
+        }
+
     def use_up(self, game: GameRecord) -> None:
         """It has run a play, and has ended or left the table. So its teams are weighed anew."""
         weights, owners, changed = self.weigh_ins.weights, self._owners_in(game), {}

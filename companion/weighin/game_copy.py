@@ -38,6 +38,9 @@ class _WeightSettings(Struct):
     figures_per_side: int = Limit.figures
 
 
+WEIGHT_SETTINGS = frozenset(_WeightSettings.__struct_fields__)
+
+
 def weigh_in_of(game: GameRecord) -> GameWeighIn:
     return decode_weigh_in(game.weigh_in)
 

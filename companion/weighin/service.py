@@ -38,6 +38,9 @@ class WeightsService:
     def subscribe(self, on_change: Callable[[], None]) -> None:
         self._listeners.append(on_change)
 
+    def unsubscribe(self, on_change: Callable[[], None]) -> None:
+        self._listeners.remove(on_change)
+
     def put(self, weights: Weights) -> None:
         old, self.latest = self.latest, weights
         if weights is not old:
@@ -106,6 +109,10 @@ class DeskService:
         if self._wake:
             self._wake.cancel()
 
+    def leave(self) -> None:
+        """For good, in a process that goes on."""
+        self._weights.unsubscribe(self._weights_changed)
+
     # For the pages
 
     def watch_scale(self, watching: bool) -> None:
@@ -144,8 +151,11 @@ class DeskService:
         self._tell(self._desk.tick(monotonic()))
 
     def _weights_changed(self) -> None:
-        if self._desk.weigh_ins.weights is not self._weights.latest:
-            self._desk.weigh_ins.weights = self._weights.latest
+        before, now = self._desk.weigh_ins.weights, self._weights.latest
+        self._desk.weigh_ins.weights = now
+        # A desk with no scale is one of many at a hub, and has only its own teams in view.
+        is_in_view = self.scales or any(before[e] is not now[e] for e in self._desk.team_ids())
+        if before is not now and is_in_view:
             self.teams_changed()
 
     def _tell(self, news: DeskEvent | None, within_seconds: float | None = 0) -> None:

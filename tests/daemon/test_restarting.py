@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.hub import run as hub_run
 from tests.running import PASSCODE, eventually
 
 
@@ -61,9 +60,3 @@ def test_a_hub_that_cannot_start_says_why_and_can_be_tried_again(no_box):
     assert status == 400 and "sever" in reply["error"]
     settings.unlink()
     assert state_at(no_box.post("/api/hub/start", {})["port"])["is_hub"]
-
-
-def test_with_no_mosquitto_the_hall_opens_and_says_what_it_lacks(no_box, mocker):
-    mocker.patch.object(hub_run, "installed_mosquitto", return_value=None)
-    port = no_box.post("/api/hub/start", {})["port"]
-    assert eventually(lambda: state_at(port)["troubles"]) == [hub_run.NO_MOSQUITTO.sentence]

@@ -21,7 +21,7 @@ class Hub(Daemon):
         self._own = ExitStack()
 
     def subcommand(self):
-        port = [] if "--broker" in self.options else ["--broker-port", "0"]
+        port = [] if "--broker" in str(self.options) else ["--broker-port", "0"]
         return ["hub", "--host", "127.0.0.1", *port]
 
     def __exit__(self, *_):
@@ -30,7 +30,11 @@ class Hub(Daemon):
 
     @property
     def broker_port(self):
-        return json.loads((self.data / "tables.json").read_text())["broker_port"]
+        """Its broker starts for the first box, so one joins if none has, and is removed again."""
+        if not (port := json.loads((self.data / "tables.json").read_text())["broker_port"]):
+            port = self.post("/api/tables", {"id": "the-first-box"})["broker_port"]
+            self.post("/api/tables/the-first-box", {"remove": True})
+        return port
 
     @property
     def hall(self):
@@ -51,6 +55,9 @@ class Hub(Daemon):
         table = Table(self.folder.with_name(name), *options, own_process=bool(self.command))
         self.keep(table).join(self, name, through)
         return table
+
+    def phone_table(self, name=None):
+        return PhoneTable(self, self.post("/api/hall/tables", {"name": name, "kind": "phone"}))
 
     def keep(self, table):
         """Starts it, and stops it with the hub."""
@@ -85,6 +92,18 @@ class Table(Daemon):
         upcoming = self.wait_for_next()
         self.do("new_game", matchup=upcoming["matchup"])
         return {"id": upcoming["matchup"], **upcoming}
+
+
+class PhoneTable(Table):
+    """It is spoken to with its key."""
+
+    def __init__(self, hub, card):
+        self.id, self.key, self.link = card["id"], card["key"], card["link"]
+        self.url = f"{hub.url}/tables/{self.id}"
+
+    def request(self, path, body=None, headers=None):
+        own = {} if body is None else {"Authorization": f"Bearer {self.key}"}
+        return super().request(path, body, own | (headers or {}))
 
 
 class Cable:

@@ -78,20 +78,46 @@ def test_without_mosquitto_it_says_how_to_get_it(mocker):
         broker.find_mosquitto()
 
 
-def test_what_stops_it_from_starting_is_named(hub, tmp_path):
-    def complaint(*options, **env):
+def test_what_stops_a_hub_from_starting_is_named(tmp_path):
+    def complaint(*options):
         words = ("hub", "--host", "127.0.0.1", "--port", 0, "--data-dir", tmp_path / "other")
-        ran = companion(*words, *options, env=os.environ | env)
+        ran = companion(*words, *options)
         assert ran.returncode == 2 and "Traceback" not in ran.stderr
         return ran.stderr
 
-    assert "--broker-port another" in complaint("--broker-port", hub.broker_port)
     assert "mqtt://" in complaint("--broker", "mqtts://127.0.0.1")
-    (tmp_path / "mosquitto").write_text("#!/bin/sh\necho 'Unknown option' >&2; exit 3\n")
-    (tmp_path / "mosquitto").chmod(0o755)
-    assert "did not start: Unknown option" in complaint("--broker-port", 0, PATH=str(tmp_path))
+    (tmp_path / "other").mkdir()
     (tmp_path / "other/tables.json").write_text("{")
     assert "join again" in complaint("--broker-port", 0)
+
+
+def test_it_starts_for_the_first_box_and_only_a_box_is_told_why_it_cannot(tmp_path, no_box, mocker):
+    def join():
+        return no_box.request("/api/hub", {"address": hub.url, "passcode": PASSCODE})[1]
+
+    (broken := tmp_path / "mosquitto").write_text("#!/bin/sh\necho 'Unknown option' >&2; exit 3\n")
+    broken.chmod(0o755)
+    installed = mocker.patch("companion.hub.broker.service.installed_mosquitto", return_value=None)
+    taken = socket.create_server(("127.0.0.1", 0))
+    with taken, Hub(tmp_path / "hub", "--broker-port", taken.getsockname()[1]) as hub:
+        phone = hub.phone_table()
+        assert not installed.called and not (hub.data / "broker").exists()
+        assert "Install it there" in join()["error"]
+        installed.return_value = str(broken)
+        assert "--broker-port another" in join()["error"]
+        taken.close()
+        assert "did not start: Unknown option" in join()["error"]
+        assert hub.state["troubles"] == phone.state["troubles"] == []
+        installed.return_value = broker.find_mosquitto()
+        assert join()["hub"]["name"] == "Table 2"
+
+        hub.stop()
+        installed.return_value = None
+        assert "The boxes cannot reach the hub" in hub.start().state["troubles"][0]
+        installed.return_value = broker.find_mosquitto()
+        hub.change("Table 1", out=True)
+        Cup(hub, KNOCK_OUT)
+        eventually(lambda: hub.table("Table 2")["online"] and not hub.state["troubles"])
 
 
 def test_where_apparmor_stops_it_the_cure_is_named(tmp_path, mocker):
@@ -195,8 +221,8 @@ def test_copies_of_one_login_stay_connected_and_outlast_a_late_will(hub, mocker)
 
 
 def test_the_largest_messages_fit_in_a_packet_of_mosquittos_default_size(hub):
-    assert "max_packet_size 2000000\n" in (hub.data / "broker/mosquitto.conf").read_text()
     with client_for(hub, "mine") as mine, as_the_hub(hub) as desk:
+        assert "max_packet_size 2000000\n" in (hub.data / "broker/mosquitto.conf").read_text()
         for sender, reader, topic, kind in (
             (mine, desk, "companion/tables/mine-table/reports", TableReport),
             (desk, mine, "companion/hub/orders/mine-table", Orders),

@@ -1,13 +1,15 @@
 """The hub's pages, and a joined table's."""
 
+import re
 import signal
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.hub.running import PhoneTable
 from tests.hub.test_hall import under_way
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
-from tests.running import PASSCODE, eventually
+from tests.running import eventually
 
 PHONE = (360, 740)
 MARKUP = "<b>Owls</b> & " + "W" * 26
@@ -23,11 +25,11 @@ def test_a_table_joins_from_the_referees_page_and_starts_its_game(visit, daemon,
     tap(page, "More")
     tap(page, "Tournament hub")
     page.get_by_label("The hub's address").fill(hub.url.removeprefix("http://"))
-    page.get_by_label("The hub's passcode").fill("111111")
+    page.get_by_label("The hall's code").fill("AAAAAA")
     tap(page, "Join")
-    expect(page.get_by_text("not the hub's passcode")).to_be_visible()
+    expect(page.get_by_text("not the hub's code")).to_be_visible()
     check_page(page)
-    page.get_by_label("The hub's passcode").fill(PASSCODE)
+    page.get_by_label("The hall's code").fill(hub.post("/api/hall/code", {})["code"].lower())
     tap(page, "Join")
     for each in (page, board):
         expect(each.get_by_text(f"Up next: {MARKUP} v Bears")).to_be_visible()
@@ -127,3 +129,62 @@ def test_who_is_not_cleared_and_a_game_that_is_called_off(visit, hub, check_page
     tap(referee, "Free the table")
     expect(tile).to_contain_text("Free")
     expect(phone.reload() and phone.get_by_role("heading", name="Champion")).to_be_visible()
+
+
+@pytest.mark.release
+def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, check_page):
+    cup = Cup(hub, KNOCK_OUT, teams=(MARKUP, "Bears", "Lions", "Jets"))
+    desk, tv = visit("/", size=PHONE, at=hub), visit("/tv", signed_in=False, at=hub)
+    for kind in ("Phone", "Paper"):
+        tap(desk, "Add tables")
+        desk.get_by_role("radio", name=f"{kind}.").check()
+        desk.get_by_role("button", name="Add", exact=True).dblclick()
+        expect(desk.get_by_role("dialog")).to_have_count(0)
+    expect(desk.get_by_role("region", name="Table 2")).to_contain_text("On paper")
+    assert len(hub.hall["tables"]) == 2
+    check_page(desk)
+    desk.get_by_role("link", name="Score sheet of Table 2").click()
+    expect(desk.get_by_role("rowheader", name="Lions")).to_be_visible()
+    check_page(desk)
+    desk.goto("/cards")
+    link = desk.get_by_role("link", name="opens Table 1").get_attribute("href")
+    check_page(desk)
+
+    first = visit(link, size=PHONE, signed_in=False, at=hub)
+    tap(first, "Start")
+    first.get_by_role("link", name="Coaches").click()
+    own_link = first.get_by_role("link", name="Open it here, for Jets").get_attribute("href")
+    check_page(first)
+    first.close()
+    coach = visit(own_link, size=PHONE, signed_in=False, at=hub)
+    second = visit(link, size=PHONE, signed_in=False, at=hub)
+    table = PhoneTable(hub, {"id": hub.table("Table 1")["id"], "key": link[-24:], "link": link})
+    table.do("toss", winner="home")
+    table.do("choose", choice="receive")
+    table.do("correct", score={"away": 13})
+    expect(tv.get_by_role("region", name="Table 1")).to_contain_text("13")
+    expect(tv.get_by_role("region", name="Table 2")).to_contain_text("Lions")
+    table.do("start_clocks")
+    coach.get_by_role("button", name="I am set").click()
+    table.wait_for(ready=["away"])
+    tap(second, "Pause")
+    table.wait_for(paused=True)
+
+    desk.goto("/")
+    tap(desk, "More for Table 1")
+    desk.get_by_role("radio", name="Replace its key").check()
+    tap(desk, "Do it")
+    expect(desk.get_by_role("link", name="opens Table 1")).not_to_have_attribute("href", link)
+    tap(second, "Resume")
+    expect(second.get_by_text("scan its card")).to_be_visible()
+    check_page(second)
+
+    desk.goto("/")
+    tap(desk, "Result of Bears v Lions")
+    desk.get_by_role("spinbutton").first.fill("13")
+    desk.get_by_role("spinbutton").last.fill("6")
+    desk.get_by_role("button", name="Save").click()
+    expect(desk.get_by_role("region", name="Table 2")).to_contain_text("Free")
+    assert [each["status"] for each in cup.detail["matchups"]] == ["playing", "final", "waiting"]
+    tap(desk, "Join a box")
+    expect(desk.get_by_role("definition").last).to_have_text(re.compile("^[A-Z]{6}$"))

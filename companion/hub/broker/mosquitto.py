@@ -80,7 +80,7 @@ class Mosquitto:
         if "Unable to open" in self._last_words and APPARMOR_PROFILE.exists():
             raise Fault(
                 "AppArmor does not let Mosquitto read the hub's files. Allow it with this "
-                f"command, and start the hub again: {APPARMOR_CURE}"
+                f"command on the hub, and try again: {APPARMOR_CURE}"
             )
         raise Fault(f"Mosquitto, of version 2, did not start: {self._last_words or 'it hung'}")
 

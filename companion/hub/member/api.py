@@ -12,7 +12,8 @@ HUB_PORT = 8630
 
 class JoinHub(Struct, frozen=True, forbid_unknown_fields=True):
     address: Annotated[str, Meta(max_length=300)] | None  # of the hub's pages; None leaves
-    passcode: Annotated[str, Meta(max_length=200)] | None = None  # the hub's
+    code: Annotated[str, Meta(max_length=200)] | None = None  # from the hall's page
+    passcode: Annotated[str, Meta(max_length=200)] | None = None  # the hub's, in place of that
     name: str | None = None  # the table's; by default the hub gives it a number
 
     def __post_init__(self) -> None:

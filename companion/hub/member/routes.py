@@ -32,11 +32,13 @@ async def join_hub(request: web.Request, body: JoinHub) -> StateReply:
     if body.address is None:
         await membership.leave()
         return commands.state()
-    (address, host), passcode = _address_and_host(body.address), (body.passcode or "").strip()
-    if not (passcode and passcode.isascii() and passcode.isprintable()):
-        raise BadInput("passcode: give the hub's passcode")
+    address, host = _address_and_host(body.address)
+    kind = "code" if body.code or body.passcode is None else "passcode"
+    secret = "".join(body.code.split()) if body.code else (body.passcode or "").strip()
+    if not (secret and secret.isascii() and secret.isprintable()):
+        raise BadInput(f"{kind}: give the hub's {kind}")
     asked = JoinTable(await to_thread(table_id, membership.league.store.folder), body.name)
-    login = await _login_from(address, passcode, asked)
+    login = await _login_from(address, kind, secret, asked)
     await membership.join(address, replace(login, broker_host=login.broker_host or host))
     return commands.state()
 
@@ -54,9 +56,9 @@ def _address_and_host(typed: str) -> tuple[str, str]:
     raise BadInput(f"address: give the hub's, such as http://192.168.1.20:{HUB_PORT}")
 
 
-async def _login_from(address: str, passcode: str, asked: JoinTable) -> TableLogin:
+async def _login_from(address: str, kind: str, secret: str, asked: JoinTable) -> TableLogin:
     """Raises Refusal, and never 401, which a page would take to be about this box."""
-    headers = {"Authorization": f"Bearer {passcode}", "Content-Type": "application/json"}
+    headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
     try:
         async with aiohttp.request(
             "POST",
@@ -79,4 +81,4 @@ async def _login_from(address: str, passcode: str, asked: JoinTable) -> TableLog
         raise Refusal(f"What answers at {address} is no hub.") from None
     if response.status in (404, 405):
         raise Refusal(f"What answers at {address} is a table, and no hub.")
-    raise Refusal("That is not the hub's passcode." if response.status == 401 else refused.error)
+    raise Refusal(f"That is not the hub's {kind}." if response.status == 401 else refused.error)

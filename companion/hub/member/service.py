@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 from msgspec.structs import replace
 
-from companion.base.errors import BadInput, Fault, Reason, Refusal, ReportTrouble, Trouble
-from companion.base.sides import PerSide, per_side
+from companion.base.errors import BadInput, Fault, ReportTrouble, Trouble
+from companion.base.sides import per_side
 from companion.base.wording import counted
 from companion.game.catalog import with_defaults
 from companion.game.model.commands import NewGame
@@ -23,12 +23,12 @@ from companion.system import data_folder
 from companion.system.json_files import OWNER_ONLY, read_json, write_json
 from companion.system.tasks import from_any_thread
 from companion.table.messages import GameSetup
-from companion.table.panel.context import UpNext
 from companion.table.service import TableService
 from companion.weighin.game_copy import GameWeighIn
 
 from . import rows
-from .api import HubConnection, HubState, NextAtTable, TableLogin
+from .api import HubConnection, HubState, TableLogin
+from .given import call_off_of, call_off_trouble, next_at_table, required
 
 if TYPE_CHECKING:
     from .link import HubLink
@@ -110,16 +110,11 @@ class Membership:
     def state(self) -> HubState | None:
         if self._connection is None:
             return None
-        upcoming = None
-        if given := self.assignment():
-            game, occasion = given.game, _occasion(given)
-            names = game.home or "", game.away or ""
-            upcoming = NextAtTable(game.matchup or "", *names, occasion, given.not_cleared)
-        called_off = self._called_off()
+        given, called_off = self.assignment(), self._called_off()
         return HubState(
             **structs.asdict(self._connection),
             unsent=self._unsent(),
-            next=upcoming,
+            next=next_at_table(given),
             called_off=called_off.words if called_off else None,
         )
 
@@ -133,18 +128,9 @@ class Membership:
             begun.add(current.uid)
         return None if begun.difference(given.earlier_games) else given
 
-    def up_next(self) -> UpNext | None:
-        if (given := self.assignment()) is None:
-            return None
-        names, command = given.game, NewGame(matchup=given.game.matchup)
-        teams = PerSide(names.home or "", names.away or "")
-        return UpNext(command, _occasion(given), teams, given.short_names, given.not_cleared)
-
     def setup_for(self, request: NewGame) -> GameSetup:
         """With the colors and the settings that `request` asks for. Raises Refusal."""
-        given = self.assignment()
-        if given is None or given.game.matchup != request.matchup:
-            raise Refusal("That matchup is not next at this table.", Reason.NO_SUCH_ENTRY)
+        given = required(self.assignment(), request)
         colors = {key: getattr(request, key) for key in ("home_color", "away_color")}
         chosen = {key: color for key, color in colors.items() if color}
         game = with_defaults(replace(given.game, set=given.game.set | request.set, **chosen), {})
@@ -188,15 +174,10 @@ class Membership:
             await asyncio.to_thread(write_json, self._path, self.joined, OWNER_ONLY)
 
     def _called_off(self) -> CalledOff | None:
-        game, called_off = self.table.latest.game, self._orders.called_off if self._orders else None
-        is_going_on = called_off and called_off.uid == game.uid and not (game.result or game.void)
-        return called_off if is_going_on else None
+        return call_off_of(self.table.latest.game, self._orders)
 
     def _tell_of_call_off(self) -> None:
-        called_off = self._called_off()
-        cure = "Start a new game, to free the table."
-        trouble = Trouble("CALL OFF", f"{called_off.words} {cure}") if called_off else None
-        self._report("matchup", trouble)
+        self._report("matchup", call_off_trouble(self._called_off()))
 
     def _unsent(self) -> int:
         return sum(each.has_result for each in self.outbox.pending.values())
@@ -235,7 +216,3 @@ class Membership:
         link, self._link = self._link, None
         if link:
             await link.close(has_left=has_left)
-
-
-def _occasion(given: Assignment) -> str:
-    return f"{given.competition}, {given.round_name}"

@@ -8,7 +8,7 @@ from companion.game.model.state import Phase
 from companion.table.routes import TABLE
 from companion.web.access import ACCESS, COACH_PATH
 from companion.web.errors import HttpError
-from companion.web.routing import COMMANDS, Routes
+from companion.web.routing import COMMANDS, Routes, qr_code_url
 from companion.web.state import StateReply
 
 from .api import CoachCommand, CoachLink, CoachLinks
@@ -20,8 +20,6 @@ routes = Routes()
 @routes.post("/api/coach-links")
 def coach_links(request: web.Request) -> CoachLinks:
     """A link for each coach of the game on the table. It is a POST, as it takes the passcode."""
-    import segno
-
     table = request.app[TABLE].latest
     if table.context.state.phase is Phase.FINAL:
         raise Refusal("This game is over. Start a new one first.")
@@ -29,8 +27,7 @@ def coach_links(request: web.Request) -> CoachLinks:
     def link_for(side: Side) -> CoachLink:
         key = request.app[ACCESS].coach_key(side, table.game.uid)
         link = f"{request.app[COMMANDS].address}coach#{key}"
-        picture = segno.make(link, micro=False).svg_data_uri(omitsize=True, light="#fff")
-        return CoachLink(link, key, picture)
+        return CoachLink(link, key, qr_code_url(link))
 
     return CoachLinks(table.game.uid, per_side(link_for))
 

@@ -48,11 +48,23 @@ export const postWithoutSignIn = (route, body, values, timeoutMs) => {
 
 /** The same, but it asks for the passcode if the box wants that, and tries again. @type {Post} */
 export const post = (route, body, values, timeoutMs) =>
-  postWithoutSignIn(route, body, values, timeoutMs).catch(async (error) => {
-    if (error.status !== 401) throw error;
-    if (await signIn()) return postWithoutSignIn(route, body, values, timeoutMs);
-    throw new BoxError("Nothing was changed: that needs the box's passcode.", "not_signed_in", 401);
+  signingInFor(
+    () => postWithoutSignIn(route, body, values, timeoutMs),
+    "Nothing was changed: that",
+  );
+
+/** For a read that takes the passcode. @type {typeof get} */
+export const getSignedIn = (route, values, timeoutMs) =>
+  signingInFor(() => get(route, values, timeoutMs), "That");
+
+/** @template Reply @param {() => Promise<Reply>} ask @param {string} subject */
+function signingInFor(ask, subject) {
+  return ask().catch(async (error) => {
+    if (error.status !== 401 || TABLE_PATH) throw error; // a phone table has a card instead
+    if (await signIn()) return ask();
+    throw new BoxError(`${subject} needs the box's passcode.`, "not_signed_in", 401);
   });
+}
 
 /** @param {string} key from his link @param {Api.CoachCommand} command @returns {Promise<State>} */
 export function postAsCoach(key, command) {
@@ -62,6 +74,7 @@ export function postAsCoach(key, command) {
 
 /** A Pi has no clock, so it takes the date from a page that is signed in. */
 export async function tellTheDate() {
+  if (TABLE_PATH) return;
   try {
     const { signed_in: isSignedIn } = await get("/api/session");
     if (isSignedIn) await postWithoutSignIn("/api/date", { unix_seconds: Date.now() / 1000 });

@@ -1,5 +1,6 @@
 // What every page has at its top: a banner when the box is lost or in trouble, and the navigation.
 
+import { linkTo, TABLE_PATH } from "./api.js";
 import { usesEvents } from "./feed.js";
 import { button } from "./forms.js";
 import { connected, state } from "./live.js";
@@ -24,6 +25,13 @@ const HUB_PAGES = [
   ["/weigh-in", "Weigh-in"],
   ["/settings", "Settings"],
 ];
+const PHONE_TABLE_PAGES = [
+  ["/scoreboard", "Scoreboard"],
+  ["/coach", "Coaches"],
+  ["/weigh-in", "Weigh-in"],
+  ["/games", "Games"],
+  ["/where", "Where next"],
+];
 const LOST = "No connection to the box. This page is standing still, and will reconnect by itself.";
 const NO_SOCKET = "This browser's WebSocket would not open, so the page keeps up another way.";
 
@@ -32,10 +40,10 @@ let hasReadOfNoSocket = false;
 /** @param {View} [tools] */
 export function header(tools) {
   const troubles = connected === false ? [LOST] : troublesOf(state);
-  const links = (state?.is_hub ? HUB_PAGES : PAGES).map(
-    ([href, name]) =>
-      html`<a href=${href} aria-current=${href === location.pathname ? "page" : null}>${name}</a>`,
-  );
+  const links = pages().map(([path, name]) => {
+    const href = linkTo(path);
+    return html`<a href=${href} aria-current=${href === location.pathname ? "page" : null}>${name}</a>`;
+  });
   return html`
     <div class="banner" role="alert">${troubles.map((words) => html`<p>${words}</p>`)}</div>
     ${connected && usesEvents && !hasReadOfNoSocket ? noSocketNote() : ""}
@@ -46,6 +54,11 @@ export function header(tools) {
       <nav aria-label="Pages">${links}</nav>
       ${tools}
     </header>`;
+}
+
+function pages() {
+  if (TABLE_PATH) return [["/referee", state?.hub?.name ?? "Table"], ...PHONE_TABLE_PAGES];
+  return state?.is_hub ? HUB_PAGES : PAGES;
 }
 
 function noSocketNote() {

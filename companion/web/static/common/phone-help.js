@@ -51,7 +51,7 @@ async function look() {
 
 /** @param {string} system */
 function firewallCure(system) {
-  const programs = html`<b>Python</b>${state.is_hub && html` or <b>Mosquitto</b>`}`;
+  const programs = html`<b>Python</b>${state.is_hub && html` (and <b>Mosquitto</b>, for boxes)`}`;
   if (system === "win32") {
     return html`Let it through the firewall. In the Start menu, search for <b>Allow an app through
       Windows Firewall</b>. Choose <b>Change settings</b>, and on each line called ${programs}

@@ -119,7 +119,7 @@ export function powerSection(known) {
 }
 
 function confirmRestart() {
-  const meanwhile = state.is_hub ? "The tables play on meanwhile." : PAUSED;
+  const meanwhile = state.is_hub ? "Boxes play on, and phone tables are paused." : PAUSED;
   confirm("Restart", `It takes a moment, and nothing is lost. ${meanwhile}`, "/api/restart", {
     title: "Restarting…",
     onReturn: "It has restarted.",

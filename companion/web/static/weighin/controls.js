@@ -1,6 +1,6 @@
 // The referee's controls: which team is weighed, who is next, and who was last.
 
-import { post, send } from "../common/api.js";
+import { post, send, TABLE_PATH } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { state } from "../common/live.js";
 import { html } from "../common/page.js";
@@ -50,7 +50,7 @@ export function controls(record) {
     ${action.errorLine()}
     <div class="row weigh-controls-foot">
       ${hasWeighIn && isUnderWay && button("Challenge", () => openChallengeDialog(record))}
-      ${!state.is_hub && button("Another team", openGuestDialog, "quiet")}
+      ${!(state.is_hub || TABLE_PATH) && button("Another team", openGuestDialog, "quiet")}
       ${state.scale.connected && button("Zero the scale", zero, "quiet")}
       ${weighing && button("End weigh-in", () => order({ do: "end_weigh_in" }))}
       ${isPaused && button("Resume the game", () => order({ do: "resume" }), "primary")}

@@ -1,5 +1,6 @@
 // What surrounds the sheets, on the screen and on paper.
 
+import { linkTo } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { header } from "../common/header.js";
 import { html } from "../common/page.js";
@@ -30,7 +31,7 @@ export function frame(paper, tools, body) {
         <div class="row no-print">
           ${tools}
           ${paper && button("Print", () => print(), "quiet")}
-          ${paper?.csv && html`<a class="button quiet" href=${paper.csv} download>CSV</a>`}
+          ${paper?.csv && html`<a class="button quiet" href=${linkTo(paper.csv)} download>CSV</a>`}
         </div>
       </div>
       ${body}

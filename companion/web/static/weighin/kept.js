@@ -1,6 +1,6 @@
 // A game's or a team's weigh-in as a sheet to read, print and sign.
 
-import { get, send } from "../common/api.js";
+import { get, linkTo, send } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { onState } from "../common/live.js";
 import { html, withElement } from "../common/page.js";
@@ -40,7 +40,7 @@ export function teamPage(id) {
       await send({ do: "weigh_in", team }).catch((error) => {
         if (error.code !== "already_so") throw error;
       });
-      location.assign("/weigh-in");
+      location.assign(linkTo("/weigh-in"));
     });
   return () => {
     const team = loaded.value;

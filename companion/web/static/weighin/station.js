@@ -1,6 +1,6 @@
 // The weigh-in as it goes on: the scale and its controls, beside each team's sheet.
 
-import { get } from "../common/api.js";
+import { get, TABLE_PATH } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { onState, state } from "../common/live.js";
 import { html } from "../common/page.js";
@@ -29,7 +29,7 @@ onState((_, previous) => previous && state.version !== previous.version && weigh
 
 export function stationPage() {
   const record = state && weighIn.value;
-  const scale = button("Scale", () => openScaleDialog(choosingScale), "quiet");
+  const scale = !TABLE_PATH && button("Scale", () => openScaleDialog(choosingScale), "quiet");
   const body = [weighIn.errorLine(), choosingScale.errorLine(), record && scaleAndTeams(record)];
   return frame(record ? paper(record) : null, record && [hornButton(), scale], body);
 }

@@ -24,7 +24,7 @@ onState(({ is_hub: isHub }) => {
   if (!isHub || (feed && !feed.isClosed)) return;
   openedAt = performance.now();
   feed = new Feed("/api/hall/live", (latest) => {
-    hall = latest;
+    hall = hall && latest.is_partial ? changed(hall, latest) : latest;
     if (isDue) return;
     isDue = true;
     requestAnimationFrame(() => {
@@ -34,3 +34,9 @@ onState(({ is_hub: isHub }) => {
   });
 });
 onConnection((connected) => connected || feed?.close());
+
+/** @param {Api.Hall} before @param {Partial<Api.Hall>} changes */
+function changed(before, changes) {
+  const byId = new Map(changes.tables?.map((table) => [table.id, table]));
+  return { ...before, ...changes, tables: before.tables.map((each) => byId.get(each.id) ?? each) };
+}

@@ -13,8 +13,9 @@ import { isOnlyHere, ONLY_HERE } from "../../common/situation.js";
 import { openMatchup } from "../../league/competitions/matchup-form.js";
 import { notices } from "../../league/competitions/organizing.js";
 import { section } from "../../league/games/parts.js";
+import { openJoinCode } from "./join-code.js";
 import { hall } from "./live-hall.js";
-import { openMove, openTable } from "./table-forms.js";
+import { openAddTables, openMove, openTable } from "./table-forms.js";
 import { matchupList, tableTile, versus } from "./tiles.js";
 
 const competitions = followedResults(async () => {
@@ -44,10 +45,13 @@ function body({ tables, on_deck: onDeck, waiting, stranded, notices: unsettled }
 
 /** @param {Api.HallTable} table */
 function tile(table) {
-  const { placed, name } = table;
+  const { id, placed, name, kind } = table;
+  const sheet = html`<a class="button quiet" href="/score-sheets?table=${id}"
+    aria-label="Score sheet of ${name}">Sheet</a>`;
   const tools = html`<div class="row no-print">
     ${placed && !placed.has_begun && moveButton(placed)}${placed && resultButton(placed)}
-    <button class="button quiet" aria-label="More for ${name}" @click=${() => openTable(table.id)}
+    ${placed && kind === "paper" && sheet}
+    <button class="button quiet" aria-label="More for ${name}" @click=${() => openTable(id)}
       >More</button>
   </div>`;
   return tableTile(table, tools);
@@ -99,7 +103,7 @@ function firstSteps() {
     html`<ol>
       <li><a href="/competitions?new">Set up the competition</a>: its teams and its shape.</li>
       <li><a href="/weigh-in">Weigh each team</a> at this desk, once.</li>
-      <li>Have each table join. It is then given its games.</li>
+      <li><b>Add tables</b>, one for each board, and print their cards. Each is then given its games.</li>
       <li>Put <a href="/tv">the TV page</a> on a screen for the hall.</li>
     </ol>`,
   );
@@ -113,24 +117,30 @@ function joining() {
     html`<div class="joining">
       <img src="/api/hall/where.svg?of=${encodeURIComponent(address)}" alt="A QR code for the coaches' page">
       <div>
-        <p><b>A table:</b> on its Referee page, choose More and then Tournament hub. Give it
-          <b>${address}</b> and this hub's passcode, which is under <a href="/settings">Settings</a>.</p>
-        <p class="muted">${isOnlyHere() ? ONLY_HERE : "A coach scans the code to see where he plays next."}</p>
+        <p>${isOnlyHere() ? ONLY_HERE : "A coach scans this to see where he plays next."}</p>
+        <p class="muted">A box, or another laptop, joins by a code.</p>
+        ${button("Join a box", () => action.run(openJoinCode), "quiet")}
       </div>
     </div>${phoneHelp()}`,
   );
 }
 
 function page() {
-  const online = hall?.tables.filter((table) => table.online).length;
+  const tables = hall?.tables ?? [];
+  const has = (/** @type {Api.TableKind} */ kind) => tables.some((table) => table.kind === kind);
+  const boxes = tables.filter((table) => table.kind === "box");
+  const online = boxes.filter((table) => table.online).length;
   return html`${header()}<main class="page">
     ${competitions.errorLine()}${action.errorLine()}
     <div class="stack">
       <div class="masthead">
         <h1>Tables</h1>
         <div class="row">
-          ${hall && html`<p class="muted">${online} of ${hall.tables.length} online</p>`}
+          ${boxes.length > 0 && html`<p class="muted">${online} of ${boxes.length} boxes online</p>`}
+          ${has("phone") && html`<a class="button quiet no-print" href="/cards">Cards</a>`}
+          ${has("paper") && html`<a class="button quiet no-print" href="/score-sheets">Score sheets</a>`}
           <a class="button quiet no-print" href="/tv">TV</a>
+          ${button("Add tables", openAddTables, "primary no-print")}
         </div>
       </div>
       <div>${hall && withBackups(html`<div class="stack">${body(hall)}</div>`)}</div>

@@ -64,6 +64,7 @@ function standing(table) {
   if (!table.online) return ["offline", table.has_left ? "Has left" : "Offline"];
   if (game && !game.is_over && (table.out || table.called_off)) return ["offline", game.status];
   if (game && !game.is_over) return ["live", game.status];
+  if (table.placed && table.kind === "paper") return ["live", "On paper"];
   if (table.placed && !table.placed.has_begun) return ["next", "Up next"];
   return ["idle", table.out ? "Taken out" : (game?.status ?? "Free")];
 }

@@ -10,15 +10,23 @@ import { versus } from "../hall/tiles.js";
 
 const READ_MS = 4000; // a hall has many phones, so they ask now and then
 
-const loaded = new Loaded(() => get("/api/hall/teams"));
 let chosen = new URLSearchParams(location.search).get("team") ?? localStorage.getItem("team");
+const listed = new Loaded(() => get("/api/hall/teams"));
+const loaded = new Loaded(async () => (chosen ? get("/api/hall/teams", { team: chosen }) : null));
 
 /** @param {On<HTMLSelectElement>} event */
 function choose(event) {
   chosen = event.currentTarget.value;
   localStorage.setItem("team", chosen);
   history.replaceState(null, "", `?team=${encodeURIComponent(chosen)}`);
+  loaded.refresh();
   redraw();
+}
+
+/** Once his team is found, a phone asks for that alone. */
+function refresh() {
+  if (!loaded.value?.teams.length) listed.refresh();
+  loaded.refresh();
 }
 
 /** A headline and a sentence. @param {Api.HallTeam} team */
@@ -52,8 +60,8 @@ function card(team) {
 }
 
 function page() {
-  const teams = loaded.value?.teams ?? [];
-  const team = teams.find(({ id }) => id === chosen);
+  const teams = listed.value?.teams ?? [];
+  const team = loaded.value?.teams[0];
   const options = repeat(
     teams,
     ({ id }) => id,
@@ -61,13 +69,13 @@ function page() {
   );
   return html`${header()}<main class="page stack where">
     <h1>Where next</h1>
-    ${labeled("Your team", html`<select @change=${choose}><option value=""></option>${options}</select>`)}
+    ${labeled("Your team", html`<select @focus=${() => listed.refresh()} @change=${choose}><option value=""></option>${options}</select>`)}
     ${team && card(team)}
     ${loaded.errorLine()}
   </main>`;
 }
 
-setInterval(() => connected && !document.hidden && loaded.refresh(), READ_MS);
-document.addEventListener("visibilitychange", () => document.hidden || loaded.refresh());
+setInterval(() => connected && !document.hidden && refresh(), READ_MS);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
 mount(document.body, page);
 connect();

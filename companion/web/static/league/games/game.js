@@ -1,6 +1,6 @@
 // The record of one game. The page keeps up with it, at the table or as it is corrected.
 
-import { BoxError, get } from "../../common/api.js";
+import { BoxError, get, linkTo } from "../../common/api.js";
 import { followed, followedResults } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { signed } from "../../common/numerals.js";
@@ -43,7 +43,7 @@ export function gameView(id) {
     <div class="stack">
       <div class="masthead no-print">
         <div class="row">
-          <a class="button quiet" href="/games">All games</a>
+          <a class="button quiet" href=${linkTo("/games")}>All games</a>
           ${game.value?.matchup && competitionLink(game.value.matchup)}
         </div>
         ${game.value && tools(game.value, refresh)}
@@ -194,7 +194,7 @@ function weighIn({ id, teams }, weighed) {
   const content = html`<p class="muted">${limitWords(weighed.limit)}</p>
     <div class="pair">${sheets}</div>`;
   return section("Weigh-in", "weighed", content, [
-    html`<a class="button quiet" href="/weigh-in?game=${id}">Signature sheet</a>`,
+    html`<a class="button quiet" href=${linkTo("/weigh-in", { game: id })}>Signature sheet</a>`,
     csvLink("Weigh-in", `/api/games/${id}/weigh-in.csv`),
   ]);
 }

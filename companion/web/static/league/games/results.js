@@ -1,5 +1,6 @@
 // A list of games by day, the latest first: the season's, or one team's.
 
+import { linkTo } from "../../common/api.js";
 import { html, repeat } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
 import { dayInDigits, dayInWords } from "./days.js";
@@ -32,7 +33,7 @@ function result(game) {
     </span>`,
   );
   return html`<li>
-    <a class="card result" id="game-${game.id}" href="/games?game=${game.id}"
+    <a class="card result" id="game-${game.id}" href=${linkTo("/games", { game: game.id })}
       ?data-void=${game.void} ${colorsOf(game)}>
       ${lines}
       <span class="result-foot">${statusTag(game)}${!game.forfeit && html`<span>${game.rules}</span>`}</span>

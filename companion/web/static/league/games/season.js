@@ -23,7 +23,7 @@ const COLUMNS = [
 const noGames = () => html`<div class="card stack no-games">
   <h2>No games yet</h2>
   <p class="muted">Each game is kept here from its toss on, with every play.</p>
-  ${!state.is_hub && html`<p><a class="button primary no-print" href="/referee">Start a game</a></p>`}
+  ${!state.is_hub && html`<p><a class="button primary no-print" href=${linkTo("/referee")}>Start a game</a></p>`}
 </div>`;
 
 export function seasonView() {
@@ -42,7 +42,7 @@ export function seasonView() {
   const enter = () =>
     openGameEntry((id, { home, away }) => {
       entered = html`<p class="card notice">
-        <span>Entered: <a href="/games?game=${id}">${home} vs. ${away}</a></span>
+        <span>Entered: <a href=${linkTo("/games", { game: id })}>${home} vs. ${away}</a></span>
       </p>`;
       enteredId = id;
       season.refresh();

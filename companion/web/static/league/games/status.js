@@ -1,6 +1,6 @@
 // Where a game stands: void, unfinished or revised, and what a person can do about that.
 
-import { post, send } from "../../common/api.js";
+import { linkTo, post, send } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
 import { button, remarkField } from "../../common/forms.js";
 import { state } from "../../common/live.js";
@@ -64,7 +64,7 @@ function unfinished({ id }) {
   if (state.is_hub) return html`<p>This game has not been finished at its table.</p>`;
   if (id === state.game_id) {
     return html`<p>This game is on the table${state.paused && ", paused"}.</p>
-      <a class="button" href="/referee">Referee it</a>`;
+      <a class="button" href=${linkTo("/referee")}>Referee it</a>`;
   }
   const words = () => reopeningWords("It goes back on the table, paused where it was left.");
   const reopen = () =>

@@ -1,6 +1,6 @@
 // The two QR codes of the game on the table. The box gives them only to a page that is signed in.
 
-import { BoxError, postWithoutSignIn, signIn } from "../../common/api.js";
+import { BoxError, linkTo, postWithoutSignIn, signIn, TABLE_PATH } from "../../common/api.js";
 import { button } from "../../common/forms.js";
 import { onState, state } from "../../common/live.js";
 import { html } from "../../common/page.js";
@@ -38,8 +38,11 @@ export function codes() {
 
 function offer() {
   const { value } = loaded;
-  if (state.winner) return html`<p>This game is over. <a href="/referee">Start a new one.</a></p>`;
+  if (state.winner)
+    return html`<p>This game is over. <a href=${linkTo("/referee")}>Start a new one.</a></p>`;
   if (value === "signed_out") {
+    if (TABLE_PATH)
+      return html`<p>Scan this table's card first. The codes are then shown here.</p>`;
     const enter = () => signIn().then(() => loaded.refresh());
     return html`<div>${button("Sign in to show the codes", enter, "primary")}</div>`;
   }

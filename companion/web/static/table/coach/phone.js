@@ -1,5 +1,6 @@
 // One coach's clock, his three calls, and his claim to the ball. No button ever moves, or changes what it means.
 
+import { linkTo } from "../../common/api.js";
 import { fitted } from "../../common/fitted.js";
 import { connected, state } from "../../common/live.js";
 import { html } from "../../common/page.js";
@@ -23,7 +24,7 @@ export function phone(coach) {
     return html`<main class="page stack">
       <h1>This link has ended</h1>
       <p>It was for an earlier game. Scan your code for the one on the table.</p>
-      <p><a href="/scoreboard">Watch the scoreboard</a></p>
+      <p><a href=${linkTo("/scoreboard")}>Watch the scoreboard</a></p>
     </main>`;
   }
   const { title, detail } = situation(state);

@@ -43,8 +43,9 @@ function openJoinForm() {
         autocomplete="off" placeholder="192.168.1.20:8630" required>`,
     ),
     labeled(
-      "The hub's passcode",
-      html`<input name="passcode" inputmode="numeric" autocomplete="off" required>`,
+      "The hall's code",
+      html`<input name="code" autocapitalize="characters" autocomplete="off" spellcheck="false"
+        required>`,
     ),
     labeled(
       "This table's name",
@@ -55,6 +56,6 @@ function openJoinForm() {
   return openBottomSheet("Join a tournament's hub", body, {
     label: "Join",
     send: (typed) =>
-      post("/api/hub", { address: typed.address, passcode: typed.passcode, name: typed.name }),
+      post("/api/hub", { address: typed.address, code: typed.code, name: typed.name }),
   });
 }

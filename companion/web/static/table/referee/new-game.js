@@ -1,6 +1,6 @@
 // The new-game form: a matchup; or teams, colors, a rule set, changes to it, and saving those as a set.
 
-import { BoxError, get, post } from "../../common/api.js";
+import { BoxError, get, linkTo, post } from "../../common/api.js";
 import { fieldsOf } from "../../common/forms.js";
 import { state } from "../../common/live.js";
 import { find, html, keyed, redraw } from "../../common/page.js";
@@ -157,7 +157,7 @@ function open(catalog, savedTeams, matchups, rules, own) {
 function unfinishedWarning() {
   if (!isUnderWay()) return null;
   return html`<p class="unfinished">This game is not over: ${scoreWords(state)}. A new game leaves
-    it unfinished. You can reopen it from <a href="/games">Games</a>.</p>`;
+    it unfinished. You can reopen it from <a href=${linkTo("/games")}>Games</a>.</p>`;
 }
 
 /** The browser cannot point at a wrong value that is folded away. @param {{ target: Element }} event */

@@ -1,5 +1,6 @@
 // Undo and redo, the bar at the foot of the console, and the sheets that it opens.
 
+import { linkTo, TABLE_PATH } from "../../common/api.js";
 import { onState, state } from "../../common/live.js";
 import { lastPlay } from "../../common/live-statistics.js";
 import { html, styles } from "../../common/page.js";
@@ -95,7 +96,8 @@ function openMore() {
   const endPeriod = offers.find((offer) => offer.command.do === "end_period");
   const play = lastPlay();
   const challenge =
-    state.game === "electric" && html`<a class="button" href="/weigh-in">Challenge a weight</a>`;
+    state.game === "electric" &&
+    html`<a class="button" href=${linkTo("/weigh-in")}>Challenge a weight</a>`;
   sheet = openBottomSheet("More", ({ finish, close }) => {
     /** @param {string} label @param {Command} command */
     const sending = (label, command) => button(label, () => finish(() => sendOnce(command)));
@@ -110,10 +112,10 @@ function openMore() {
         ${play?.roles[0] && opening("Name the players", () => openNamingSheet(lastPlay() ?? play))}
         ${opening("Correct the game", openCorrections)}
         ${challenge}
-        <a class="button" href="/coach">Coaches' phones</a>
+        <a class="button" href=${linkTo("/coach")}>Coaches' phones</a>
         ${endPeriod && sending(endPeriod.label, endPeriod.command)}
         ${canWarmUp && sending("Warm up the board", { do: "warm_up" })}
-        ${opening("Tournament hub", openHubSheet)}
+        ${!TABLE_PATH && opening("Tournament hub", openHubSheet)}
         ${opening("New game", openNewGame)}
       </div>`;
   });

@@ -1,0 +1,56 @@
+// A card for each phone table, with the QR code that opens it.
+
+import { BoxError, get, signIn } from "../../common/api.js";
+import { button } from "../../common/forms.js";
+import { connect, onState, state } from "../../common/live.js";
+import { html, mount } from "../../common/page.js";
+import { phoneHelp } from "../../common/phone-help.js";
+import { Loaded } from "../../common/requests.js";
+import { isOnlyHere, ONLY_HERE } from "../../common/situation.js";
+import { frame, isWanted } from "./frame.js";
+
+const DRAWING_MS = 30_000;
+const ABOUT =
+  "Put each on its table. Whoever scans it runs that table, and no other. A card holds this " +
+  "computer's address, so print it on the hall's network. With no printer, scan it from here.";
+
+/** @type {Loaded<Api.TableCards | "signed_out">} */
+const loaded = new Loaded(() =>
+  get("/api/hall/cards", {}, DRAWING_MS).catch((error) => {
+    if (error instanceof BoxError && error.status === 401) return "signed_out";
+    throw error;
+  }),
+);
+onState(({ address }, previous) => previous && address !== previous.address && loaded.refresh());
+
+/** @param {Api.TableCard} card */
+function tableCard({ name, link, qr_code: picture }) {
+  return html`<section class="paper table-card" aria-label=${name}>
+    <h2>${name}</h2>
+    <a href=${link}><img src=${picture} alt="The QR code that opens ${name}"></a>
+    <ol>
+      <li>Join the hall's Wi-Fi, scan this, and press <b>Start</b>.</li>
+      <li>The other coach gets his own link under <b>Coaches</b>.</li>
+      <li>If the phone dies, scan this with another. Nothing is lost.</li>
+    </ol>
+  </section>`;
+}
+
+function page() {
+  const { value } = loaded;
+  if (value === "signed_out") {
+    const enter = () => signIn().then(() => loaded.refresh());
+    return frame(
+      "Cards",
+      html`<p>${button("Sign in to show the cards", enter, "primary")}</p>`,
+      [],
+    );
+  }
+  const cards = value?.cards.filter(isWanted) ?? [];
+  const words = !cards.length ? "There is no phone table." : isOnlyHere() ? ONLY_HERE : ABOUT;
+  const about = [loaded.errorLine(), value && html`<p class="muted">${words}</p>${phoneHelp()}`];
+  return frame("Cards", about, cards.map(tableCard));
+}
+
+mount(document.body, () => state && page());
+connect();
