@@ -166,6 +166,13 @@ def season(size):
     yield "A 32-team, 272-game season, after a new result", ms(usual), "", "50 ms", usual <= 0.05
     figure = f"{ms(long)} ({long / usual:.1f}x)"
     yield "The same, with ten times the games", figure, "", "15x", long <= 15 * usual
+    few, many = seasons.list_seconds(min(size.samples, 50))
+    what = "The list of 500 competitions after a result, and of 50"
+    yield what, f"{ms(many)}, {ms(few)}", "", "2x", many <= 2 * few
+    for name, steps in (("usual", ["head_to_head", "point_difference"]), ("professional", "nfl")):
+        usual, long = seasons.closing_seconds(steps)
+        what = f"Closing a stage of 256 level teams, {name} ladder: 4,864 games against 512"
+        yield what, f"{ms(long)} ({long / usual:.1f}x)", "", "10x", long <= 10 * usual
     answer = ms(p99(seasons.table_seconds(size.samples)))
     yield "The table's answer while 5,000 matchups are imported, p99", answer, "", "", None
 

@@ -7,8 +7,11 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from companion.league.competitions import results
+from companion.league.competitions.detail import competition_detail
 from tests.bench.footprint import timed
 from tests.league.competitions.cup import Cup
+from tests.league.competitions.organizer import SINGLE, TIE, Organizer
 from tests.running import AS_A_FILE, Daemon
 
 GAMES, MOST_GAMES = 272, 5000
@@ -43,6 +46,33 @@ def standings_seconds(samples):
                 cup.enter(first, turn % 100, 0)
                 seconds.append(timed(partial(box.get, cup.path)))
         return [median(seconds) for seconds in times.values()]
+
+
+def list_seconds(samples):
+    """The median read of the list after a new result, with 50 competitions and with 500."""
+    with TemporaryDirectory() as folder, Daemon(folder, own_process=True) as box:
+        medians, cups = [], []
+        for count in (50, 500):
+            while len(cups) < count:
+                cups.append(Cup(box, {"format": "round_robin"}, teams=TEAMS[:16]))
+            first, seconds = cups[0].detail["matchups"][0], []
+            for turn in range(samples):
+                cups[0].enter(first, turn % 100, count)
+                seconds.append(timed(partial(box.get, "/api/competitions")))
+            medians.append(median(seconds))
+        return medians
+
+
+def closing_seconds(tie_breakers):
+    """To close a stage in which 256 teams have tied every game: 4 rounds of them, and 38."""
+    seconds = []
+    for rounds in (4, 38):
+        stage = {"format": "round_robin", "rounds": rounds, "tie_breakers": tie_breakers}
+        cup = Organizer(256, stage, SINGLE)
+        ties = {each.key: results.meeting_with(each, TIE) for each in cup.ready}
+        cup.keep(results.with_meetings(cup.competition, ties))
+        seconds.append(timed(lambda cup=cup: competition_detail(cup.advance().draw, cup.teams)))
+    return seconds
 
 
 def table_seconds(samples):

@@ -221,3 +221,30 @@ def test_the_tv_goes_round_by_itself_and_fits_each_slide(visit, daemon, check_pa
         page.clock.fast_forward(12_500)
         expect(page.locator(".title p")).to_have_text(name)
         expect(page.locator(".slide")).to_be_in_viewport(ratio=0.999)
+
+
+@pytest.mark.release
+def test_a_friendly_is_counted_appealed_against_and_changed_with_its_history(
+    visit, daemon, check_page
+):
+    cup = Cup(daemon, ROUND_ROBIN)
+    daemon.do("new_game", home="Jets", away="Owls")
+    finish_game(daemon, 14, 7)
+    page = visit(f"/competitions?id={cup.id}", size=PHONE)
+    expect(page.locator(".notice")).to_contain_text("Jets 14, Owls 7 was played")
+    check_page(page)
+    press(page, "Count it")
+    matchup(page, "Owls", "7", "Jets", "14").click()
+    press(page, "Note an appeal")
+    page.get_by_label("Who appeals").fill(MARKUP)
+    press(page, "Note the appeal")
+    press(page, "Rule on it")
+    page.get_by_role("spinbutton").first.fill("15")
+    page.get_by_label("Your ruling").fill("The touchdown was good")
+    press(page, "Save")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("link", name="History").click()
+    expect(page.locator(".history blockquote")).to_have_text(
+        ["The touchdown was good", "After an appeal", MARKUP]
+    )
+    check_page(page)
