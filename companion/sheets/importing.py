@@ -78,7 +78,7 @@ class Importer(Generic[T]):
 
     def previewed(self, upload: SheetUpload) -> SheetPreview:
         """A sheet that would be refused has a preview too, so that its columns can be put right."""
-        sheet = self._read(upload)
+        sheet = self.read(upload)
         changes: tuple[SheetChange, ...] = ()
         warnings, problem = tuple(sheet.warnings), None
         try:
@@ -91,7 +91,7 @@ class Importer(Generic[T]):
 
     def accepted(self, upload: SheetUpload) -> Imported[T]:
         """Raises BadInput; or Refusal, if it would make other changes than its preview showed."""
-        imported = self._worked_out(upload, self._read(upload))
+        imported = self._worked_out(upload, self.read(upload))
         # With no changes, skip the check: this may be a retry of an import that succeeded.
         if imported.changes and upload.version not in (None, self._version_of(imported.changes)):
             sentence = (
@@ -100,7 +100,7 @@ class Importer(Generic[T]):
             raise Refusal(f"{sentence} Nothing was imported.", Reason.STALE_VERSION)
         return imported
 
-    def _read(self, upload: SheetUpload) -> Sheet:
+    def read(self, upload: SheetUpload) -> Sheet:
         with errors_prefixed(upload.name):
             return read_as(upload.content, self.kind, upload.layout)
 

@@ -12,8 +12,7 @@ from .model import Competition
 When = Annotated[
     str,
     Meta(
-        pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])-[0-3][0-9](T([01][0-9]|2[0-3]):[0-5][0-9])?$",
-        max_length=len("2026-03-14T19:00"),
+        pattern=r"^2[0-9]{3}-(0[1-9]|1[0-2])-[0-3][0-9](T([01][0-9]|2[0-3]):[0-5][0-9])?$(?!\n)",
         description="a date such as 2026-03-14, or with a time, 2026-03-14T19:00",
     ),
 ]

@@ -30,7 +30,9 @@ def changes_between(before: Draw, after: Draw, names: EntrantNames) -> Iterator[
             yield SheetChange(kind, f"{now.round_name}: {told}")
     for was in earlier.values():
         if was.part is not BracketPart.SECOND_FINAL:
-            yield SheetChange(ChangeKind.REMOVED, f"{was.round_name}: {_sides(before, was, names)}")
+            yield SheetChange(
+                ChangeKind.REMOVED, f"{was.round_name}: {words.sides_words(before, was, names)}"
+            )
     if before.champion != after.champion:
         champion = "Nobody" if after.champion is None else names[after.champion]
         yield SheetChange(ChangeKind.CHANGED, f"The champion: {champion}")
@@ -98,14 +100,14 @@ def _of_place(
     when, was_on = (each.competition.dates.get(now.key) for each in (after, before))
     if was == now and when == was_on:
         return
-    teams = _sides(after, now, names)
+    teams = words.sides_words(after, now, names)
     if was is None:
         if now.part is not BracketPart.SECOND_FINAL:
             yield ChangeKind.ADDED, teams
     elif was.pair and was.teams[::-1] == now.teams != was.teams:
         yield ChangeKind.CHANGED, f"{teams}, with home and away swapped"
     elif not {*was.teams} <= {None, *now.teams}:
-        yield ChangeKind.CHANGED, f"{teams}, in place of {_sides(before, was, names)}"
+        yield ChangeKind.CHANGED, f"{teams}, in place of {words.sides_words(before, was, names)}"
     if was and was.round != now.round and not now.part:
         yield ChangeKind.MOVED, f"{teams}, from {was.round_name}"
     if when != was_on:
@@ -132,13 +134,3 @@ def _of_result(
         yield ChangeKind.CONFLICT, words.decision_words(now.meeting, held, names)
     elif was_held and not held:
         yield ChangeKind.CHANGED, f"{words.teams_words(now, names)} no longer waits for a decision"
-
-
-def _sides(draw: Draw, matchup: Matchup, names: EntrantNames) -> str:
-    """Its teams, or in a bracket where they will come from."""
-    if not (matchup.sources and draw.bracket):
-        return words.teams_words(matchup, names)
-    return " v ".join(
-        words.source_name(source, draw.bracket) if team is None else names[team]
-        for source, team in zip(matchup.sources, matchup.teams, strict=True)
-    )

@@ -218,7 +218,7 @@ class EntrantNames:
     """The entrants' present names, which renames and merges change."""
 
     def __init__(self, competition: Competition, directory: TeamDirectory) -> None:
-        self.directory = directory
+        self.directory, self.holder = directory, competition.holder
         self.teams = [
             directory.get(entrant.team_id) or Team(entrant.team_id, f"Team {place}")
             for place, entrant in enumerate(competition.entrants, 1)

@@ -47,7 +47,7 @@ class FilledBracket:
     ) -> None:
         """Until it `is_seeded`, the seeding gives only its shape."""
         self._competition, self._stage = competition, len(competition.stages) - 1
-        self.seeding, self._is_seeded = seeded, is_seeded
+        self.seeding, self.is_seeded = seeded, is_seeded
         groups = {name: [*teams] for name, teams in seeded.groups.items()}
         self._lines = lines = {name: self._first_round(stage, name) for name in groups}
         for arrival, late in enumerate(competition.late_seeds, 1):
@@ -97,7 +97,7 @@ class FilledBracket:
     def _first_round(self, stage: BracketStage, group: str) -> list[BracketLine]:
         teams = self.seeding.groups[group]
         seeds: Sequence[int | None] = seeds_down_the_page(len(teams))
-        if self._is_seeded and stage.per_division:
+        if self.is_seeded and stage.per_division:
             pools = tuple(self._competition.group_of(team, "division") for team in teams)
             seeds = seeding.lines_with_pools_apart(pools)
         return [None if seed is None else Seed(group, seed) for seed in seeds]
@@ -176,9 +176,9 @@ class FilledBracket:
 
     def _slot(self, source: Source) -> _Slot:
         match source:
-            case Seed(group, seed) if self._is_seeded:
+            case Seed(group, seed) if self.is_seeded:
                 return self.groups[group][seed]
-            case NonQualifier(place) if self._is_seeded:
+            case NonQualifier(place) if self.is_seeded:
                 return self._non_qualifiers[place]
             case WinnerOf(node):
                 return self._outcomes[node][0]

@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 
 from companion.base.sheet_changes import Imported
 from companion.league.routes import LEAGUE, league_routes
-from companion.sheets.importing import SheetPreview, SheetUpload
+from companion.sheets.importing import SheetUpload
 
 from . import organizing, results
 from .api import (
@@ -26,7 +26,7 @@ from .routes import (
     competition_id_in,
     draw_in,
 )
-from .schedule_sheet import schedule_importer
+from .schedule_sheet import SchedulePreview, schedule_importer, schedule_preview
 
 routes = league_routes()
 
@@ -55,14 +55,14 @@ async def enter_result(request: web.Request, body: EnteredResult) -> Competition
 @routes.post(f"{COMPETITION}/import")
 async def import_schedule(
     request: web.Request, body: SheetUpload
-) -> CompetitionDetail | SheetPreview:
+) -> CompetitionDetail | SchedulePreview:
     """Takes a sheet of matchups, with or without scores, and lists the `changes` that it made."""
     done: list[Imported[Competition]] = []
 
-    def preview() -> SheetPreview:
+    def preview() -> SchedulePreview:
         draw = draw_in(request)
         names = EntrantNames(draw.competition, request.app[LEAGUE].latest.teams)
-        return schedule_importer(draw, names).previewed(body)
+        return schedule_preview(draw, names, body)
 
     def accept(draw: Draw, names: EntrantNames) -> Competition:
         done.append(schedule_importer(draw, names).accepted(body))

@@ -7,6 +7,7 @@ from companion.base.sides import Side
 from companion.sheets.writing import Cell
 
 from .api import CompetitionDetail, MatchupDetail, StandingRow
+from .dates import day_and_time
 from .leaders import LeadingPlayers
 from .matchups import MatchupStatus
 
@@ -30,10 +31,22 @@ def standings(detail: CompetitionDetail) -> Iterator[PlainTable]:
 
 def schedules(detail: CompetitionDetail) -> Iterator[PlainTable]:
     """One for each stage, in the form that an import reads."""
-    header = ("Round", "Home", "Home score", "Away", "Away score", "Winner", "Note")
+    header: tuple[str, ...] = (
+        "Round",
+        "Home",
+        "Home score",
+        "Away",
+        "Away score",
+        "Winner",
+        "Note",
+    )
+    if has_dates := any(each.when for each in detail.matchups):
+        header += ("Date", "Time")
     for number, stage in enumerate(detail.stages):
         rows: list[tuple[Cell, ...]] = [
-            _matchup_row(each) for each in detail.matchups if each.stage == number
+            _matchup_row(each) + (day_and_time(each.when or "") if has_dates else ())
+            for each in detail.matchups
+            if each.stage == number
         ]
         if rows:
             yield PlainTable(stage.name, header, rows)

@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -27,11 +28,13 @@ from .api import (
     CompetitionList,
     EntrantsRead,
 )
+from .calendar_feed import as_calendar
 from .detail import competition_detail, listed_competition
-from .draw import Draw
+from .draw import Draw, EntrantNames
 from .exports import as_page
 from .formats import AnyStage
 from .leaders import LeadingPlayers
+from .next_season import next_season
 from .plan import CompetitionPlan
 from .teams_sheet import entrants_importer
 
@@ -84,6 +87,24 @@ def competition(request: web.Request) -> CompetitionDetail:
 def competition_leaders(request: web.Request) -> LeadingPlayers:
     """Its ten leading players in passing, rushing, receiving and defense."""
     return _leaders(request, draw_in(request))
+
+
+@routes.get(f"{COMPETITION}/calendar.ics", cache_key=league_version)
+def competition_calendar(request: web.Request) -> Download:
+    """Its matchups that have dates, as an iCalendar. `?team=` takes a team's id or name."""
+    draw, teams = draw_in(request), request.app[LEAGUE].latest.teams
+    names, team = EntrantNames(draw.competition, teams), None
+    if asked := request.query.get("team"):
+        team = names.require(known.name if (known := teams.get(asked)) else asked)
+    content = as_calendar(draw, names, team, datetime.now(UTC))
+    return Download(content, "text/calendar", f"{draw.competition.name}.ics")
+
+
+@routes.get(f"{COMPETITION}/next-season", cache_key=league_version)
+def plan_for_next_season(request: web.Request) -> CompetitionPlan:
+    """The body that would make its successor, with its teams, seeded as they stand, and shape."""
+    draw = draw_in(request)
+    return next_season(draw, EntrantNames(draw.competition, request.app[LEAGUE].latest.teams))
 
 
 @routes.get(f"{COMPETITION}/xlsx", cache_key=league_version)

@@ -61,6 +61,11 @@ def is_bye(team: str) -> bool:
     return plain(team) in _BYES
 
 
+def is_not_known_yet(cell: str) -> bool:
+    """It is empty, or says so, as "TBD" does."""
+    return plain(cell) in _NOT_PLAYED
+
+
 def is_undecided(team: str) -> bool:
     """As "TBD" or "Winner of game 3" is."""
     return bool(team and _UNDECIDED.fullmatch(plain(team)))

@@ -12,10 +12,14 @@ from companion.sheets.columns import UNKNOWN, Column, Guess, Vocabulary
 from companion.sheets.reading import SheetKind
 
 from . import schedule_cells as cells
+from . import schedule_dates as dates
 from .schedule_cells import IsTeam
 
 MEANINGS = {
     "round": "Round or week",
+    "date": "Date",
+    "day_first_date": "Date with the day first, as 14/3/2026",
+    "time": "Time of day",
     "home": "Home team",
     "away": "Away team",
     "home_score": "Home score",
@@ -61,6 +65,7 @@ _WORDS = Vocabulary(
     other="date year day weekday start kickoff table board field court rank rk seed attendance att "
     "attend yards yds elo pool group division div",
 )
+_WHEN = Vocabulary(filler="game match", when="date day when time kickoff kick off start starts")
 _SIDES = frozenset({"home", "away", "winner", "loser", "one", "two", "b", "opponent"})
 _SCORES = ("score", "points", "result")  # the likeliest first
 _NO_SCORE = frozenset({"partial", "other", "number", "round", "season", "stage", "playoff"})
@@ -123,6 +128,7 @@ class _Guesser:
         self._one("season", self._titled({"season"}))
         self._one("status", self._titled({"status"}, {"matchup"}))
         self._one("stage", self._titled({"stage", "playoff"}, {"matchup", "season", "round"}))
+        self._when()
         self._doubt_what_looks_like_scores()
         return self._found
 
@@ -190,6 +196,13 @@ class _Guesser:
         first_team = min((each.index for each in self._found.columns.values()), default=0)
         untold = (each for each in self._free if _senses(each) <= {UNKNOWN})
         self._one("round", [e for e in untold if _counts_rounds(e, e.index < first_team)])
+
+    def _when(self) -> None:
+        """By the cells too: a column of weekdays, or of dates with no year, is passed over."""
+        titled = [each for each in self._free if "when" in _WHEN.senses(each.title)]
+        if days := [each for each in titled if each.mostly(dates.is_date)]:
+            self._one("day_first_date" if dates.has_the_day_first(days[0].cells) else "date", days)
+            self._one("time", [e for e in titled if e not in days and e.mostly(dates.time_in)])
 
     def _scores(self, teams: dict[str, Column]) -> None:
         titled = sorted(filter(_may_be_one_score, self._free), key=_score_rank)

@@ -2,30 +2,38 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.base.errors import BadInput, errors_prefixed
+from companion.base.names import is_placeholder_name, name_key
 from companion.base.sheet_changes import Imported
 from companion.base.sides import Side
 from companion.base.validation import quoted
-from companion.sheets.importing import Importer
+from companion.game.model.commands import LONGEST_NAME
+from companion.sheets.importing import Importer, SheetPreview, SheetUpload
 from companion.sheets.reading import Row, Sheet, plain
 from companion.sheets.writing import worksheet_titles
 
 from . import schedule_cells as cells
-from . import words
+from . import schedule_dates, words
 from .draw import Draw, EntrantNames
 from .model import CANCELLED, Competition, MatchupResult
 from .schedule_columns import schedule_kind
 from .schedules import ScheduleRow, is_of_playoffs
 from .sheet_import import with_sheet
+from .stages import MOST_ENTRANTS
 
 _SUMS = re.compile(r"\b(?:totals?|averages?)\b")
 _FLAG_IS_OFF = ("", "0", "0 0", "no", "n", "false", "na")
 _BOTH_SCORES = {"score": 1, "reversed_score": -1}  # and which way each runs
 _PAIRS = (("home_score", "away_score"), ("winner_score", "loser_score"))
+
+
+class SchedulePreview(SheetPreview, frozen=True):
+    new_teams: list[str]  # the sheet names them, and is refused until they have been added
 
 
 def schedule_importer(draw: Draw, names: EntrantNames) -> Importer[Competition]:
@@ -37,6 +45,25 @@ def schedule_importer(draw: Draw, names: EntrantNames) -> Importer[Competition]:
         return Imported(competition, changes, (*left_out, *warnings))
 
     return Importer(reader.kind, work_out)
+
+
+def schedule_preview(draw: Draw, names: EntrantNames, upload: SheetUpload) -> SchedulePreview:
+    importer, reader = schedule_importer(draw, names), ScheduleReader(draw.competition, names)
+    preview, new = importer.previewed(upload), dict[str, str]()
+    if preview.problem:
+        with suppress(BadInput):  # then the problem is another
+            rows, _ = reader.rows_of(importer.read(upload))
+            written = (team for row in rows for team in (row.home, row.away))
+            for team in filter(partial(_could_be_added, names), written):
+                new.setdefault(name_key(team), team)
+    return SchedulePreview(**asdict(preview), new_teams=[*new.values()][:MOST_ENTRANTS])
+
+
+def _could_be_added(names: EntrantNames, team: str) -> bool:
+    is_a_name = len(team) <= LONGEST_NAME and not (
+        is_placeholder_name(team) or cells.is_undecided(team)
+    )
+    return is_a_name and names.find(team) is None
 
 
 class ScheduleReader:
@@ -53,14 +80,14 @@ class ScheduleReader:
     def rows_of(self, sheet: Sheet) -> tuple[list[ScheduleRow], list[str]]:
         """With a warning for each row that is no matchup. Raises BadInput, which names a row."""
         _check_columns(sheet)
-        rows, warnings = [], []
+        rows, warnings = [], _doubts_about_dates(sheet)
         for row, round_words, stage_words in self._in_their_rounds(sheet):
             with errors_prefixed(row.place):
                 if self._is_a_note(row):
                     text = quoted(" ".join(filter(None, row.written)))
                     warnings.append(f"{row.place}: left out, since {text} is not a matchup")
                 elif found := self._matchup(sheet, row, round_words, stage_words):
-                    rows.append(found)
+                    rows.append(_with_its_date(found, row, warnings))
                     if row.cells.get("winner") and not (found.result or "loser" in row.cells):
                         warnings.append(f"{row.place}: has a winner but no score, so no result")
         if not rows:
@@ -127,7 +154,7 @@ class ScheduleReader:
     ) -> ScheduleRow | None:
         """None for a bye, and for a matchup whose teams are not known yet."""
         row.check_width()
-        row.check_cells()
+        row.check_cells(passing_over=("date", "day_first_date", "time"))
         if (teams := self._teams(sheet, row)) is None:
             return None
         home, away, sides = teams
@@ -209,6 +236,22 @@ def _check_columns(sheet: Sheet) -> None:
     }
     if len(seasons) > 1:
         raise BadInput(f"holds {len(seasons)} seasons; keep the rows of one")
+
+
+def _with_its_date(found: ScheduleRow, row: Row, warnings: list[str]) -> ScheduleRow:
+    """A date that cannot be read holds up no result."""
+    try:
+        return found._replace(when=schedule_dates.when_in(row.cells))
+    except BadInput as error:
+        warnings.append(f"{row.place}: its date is left out, since {error}")
+        return found
+
+
+def _doubts_about_dates(sheet: Sheet) -> list[str]:
+    column = sheet.found.get("date")
+    if column and schedule_dates.could_have_the_day_first(column.cells):
+        return [f"the dates in the column {column.label} were read with the month first"]
+    return []
 
 
 def _team_columns(row: Row) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ class ScheduleRow(NamedTuple):
     round_name: str = ""
     stage: int | None = None  # if the sheet names it
     in_playoffs: bool = False  # if the sheet says so apart from the round
+    when: str | None = None
 
 
 def with_pairings(draw: Draw, stage: int, pairings: Iterable[Pairing]) -> Competition:
@@ -102,6 +103,8 @@ def pair_in(row: ScheduleRow, names: EntrantNames) -> Pair:
         home, away = names.require(row.home), names.require(row.away)
         if home == away:
             raise BadInput(f"{names[home]} cannot play itself")
+        if names.holder(home) == names.holder(away):
+            raise BadInput(f"{names[home]} and {names[away]} cannot meet: one replaced the other")
     return home, away
 
 
@@ -121,19 +124,20 @@ def _in_rounds(
     matchups = draw.matchups_of(stage)
     by_name = {round_key(each.round_name): each.round for each in matchups}
     names_of = {each.round: each.round_name for each in matchups}
-    last_of = {team: each.round for each in matchups for team in each.teams}
+    holders = draw.competition.holders
+    last_of = {team: e.round for e in matchups if e.pair for team in holders(e.pair)}
     highest = max([0, *names_of, *(row.round or 0 for row in rows)])
     placed = []
     for row in rows:
-        pair = pair_in(row, names)
+        places = holders(pair := pair_in(row, names))
         number = by_name.get(round_key(row.round_name)) if row.round is None else row.round
         if number is None:
-            number = 1 + (highest if row.round_name else max(last_of.get(t, 0) for t in pair))
+            number = 1 + (highest if row.round_name else max(last_of.get(t, 0) for t in places))
         if number > LAST_ROUND:
             raise BadInput(f"{row.place}: {_TOO_MANY_ROUNDS}")
         name = names_of.setdefault(number, row.round_name or f"Round {number}")
         by_name[round_key(name)], highest = number, max(highest, number)
-        last_of |= {team: max(number, last_of.get(team, 0)) for team in pair}
+        last_of |= {team: max(number, last_of.get(team, 0)) for team in places}
         placed.append((number, pair, "" if name == f"Round {number}" else name))
     return placed
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from companion.base.errors import BadInput
 from companion.base.sheet_changes import Imported
 
-from . import results, schedules, sheet_matching, words
+from . import dates, results, schedules, sheet_matching, words
 from .differences import changes_between
 from .draw import Draw, EntrantNames
 from .matchups import Matchup
@@ -28,7 +28,9 @@ def with_sheet(
     """The same sheet again changes nothing, and a row with no result leaves its matchup's as it is.
     Raises BadInput, which names a bad row."""
     work = _Import(draw, names)
-    work.take([SheetRow(row, schedules.pair_in(row, names)) for row in rows])
+    pairs = (schedules.pair_in(row, names) for row in rows)
+    holders = draw.competition.holders
+    work.take([SheetRow(row, holders(pair), pair) for row, pair in zip(rows, pairs, strict=True)])
     changes = tuple(changes_between(draw, work.draw, names))
     return Imported(work.draw.competition, changes, tuple(work.warnings))
 
@@ -40,7 +42,7 @@ class _Import:
         last = len(draw.competition.stages) - 1
         self._bracket_stage = last if draw.bracket else None
         self._tables = [n for n in range(draw.last_opened + 1) if n != self._bracket_stage]
-        self._rounds = {stage: rounds_of(draw.matchups_of(stage)) for stage in self._tables}
+        self._rounds = {stage: rounds_of(self._matchups_of(stage)) for stage in self._tables}
         self._stages: dict[SheetRow, int | None] = {}
 
     def take(self, rows: list[SheetRow]) -> None:
@@ -71,7 +73,7 @@ class _Import:
     def _take_in_table(self, stage: int, rows: list[SheetRow]) -> list[SheetRow]:
         """Returns the rows that are not this stage's."""
         draw, is_listed = self.draw, self.draw.is_listed(stage)
-        matchups = draw.matchups_of(stage)
+        matchups = self._matchups_of(stage)
         may_add = is_listed and not draw.is_closed(stage)
         own = [row for row in rows if self._stages[row] in (None, stage)]
         found = sheet_matching.matched(own, matchups, in_any_round=not is_listed, may_add=may_add)
@@ -99,7 +101,7 @@ class _Import:
             return True
         draw, fits = self.draw, row.is_in_round_of(matchup)
         stages = range(matchup.stage + 1, draw.last_opened + 1)
-        between = (m for n in stages for m in draw.matchups_of(n) if set(m.teams) == row.teams)
+        between = (m for n in stages for m in self._matchups_of(n) if set(m.teams) == row.teams)
         later = [each for each in between if not each.part or not fits]
         fit_later = [each for each in later if not each.part and row.is_in_round_of(each)]
         may_be_added = draw.is_listed(draw.last_opened) and not draw.is_closed(draw.last_opened)
@@ -163,7 +165,7 @@ class _Import:
     def _placed(
         self, row: SheetRow, taken: set[str], rows_of_teams: Counter[frozenset[int | None]]
     ) -> bool:
-        matchups = self.draw.matchups_of(self.draw.last_opened)
+        matchups = self._matchups_of(self.draw.last_opened)
         named = named_by(row, matchups)
         is_earlier = self._stages[row] is None and self._is_of_an_earlier_stage(row)
         if is_earlier or (named and row.written.round is None):
@@ -188,7 +190,7 @@ class _Import:
             row.round in self._rounds[stage]
             and (
                 self.draw.is_listed(stage)
-                or any(set(each.teams) == row.teams for each in self.draw.matchups_of(stage))
+                or any(set(each.teams) == row.teams for each in self._matchups_of(stage))
             )
             for stage in self._tables
         )
@@ -213,6 +215,18 @@ class _Import:
                 held[key] = HeldChange(meeting, HoldCause.SHEET_DIFFERS)
         if meetings or held != before.held:
             self._keep(results.with_proposals(replace(before, held=held), meetings))
+        self._take_dates(found)
+
+    def _take_dates(self, found: dict[SheetRow, Matchup]) -> None:
+        """An empty date, or an empty time on the same day, leaves the matchup's as it is."""
+        before = self.draw.competition
+        whens = {
+            matchup.key: when
+            for row, matchup in found.items()
+            if (when := row.written.when) and not before.dates.get(matchup.key, "").startswith(when)
+        }
+        if whens:
+            self._keep(dates.with_dates(before, whens))
 
     def _refuse_or_leave_out(self, row: SheetRow) -> None:
         """For a row with no matchup. A result is never dropped, unless a decision holds it up."""
@@ -229,6 +243,13 @@ class _Import:
             raise BadInput(f"{place}: {cause}")
         self.warnings.append(f"{place}: left out, since {cause}")
 
+    def _matchups_of(self, stage: int) -> list[Matchup]:
+        """With the teams that now have their places, so a row may name a stand-in or the other."""
+        competition, matchups = self.draw.competition, self.draw.matchups_of(stage)
+        if not competition.replaced:
+            return matchups
+        return [replace(e, teams=competition.holders(e.pair)) if e.pair else e for e in matchups]
+
     def _keep(self, competition: Competition) -> None:
         self.draw = Draw(competition)
 
@@ -236,7 +257,7 @@ class _Import:
         return words.stage_name(self.draw.competition, stage)
 
     def _teams_in(self, row: SheetRow) -> str:
-        return " and ".join(self._names[team] for team in row.pair)
+        return " and ".join(self._names[team] for team in row.named)
 
 
 def _game_in(row: SheetRow) -> object:
@@ -261,4 +282,5 @@ def _meeting_from(row: SheetRow, matchup: Matchup) -> Meeting | None:
     with naming(row.written):
         meeting = results.meeting_with(matchup, result)
     assert meeting
-    return replace(meeting, from_sheet=True)
+    played_by = row.named if row.pair == matchup.teams else row.named[::-1]
+    return replace(meeting, teams=meeting.teams if matchup.meeting else played_by, from_sheet=True)

@@ -17,7 +17,8 @@ class SheetRow:
     """A row whose teams have been found."""
 
     written: ScheduleRow
-    pair: Pair
+    pair: Pair  # those that now have its teams' places
+    named: Pair
 
     @property
     def teams(self) -> frozenset[int | None]:

@@ -37,16 +37,12 @@ def with_stand_in(
         else _without(competition.heirs, new),
         withdrawn=tuple(team for team in competition.withdrawn if team != old),
     )
-    if disturbed(draw, Draw(changed), at_tables):  # a game follows from a withdrawn team's forfeit
-        forfeits = {
-            each.key: Meeting(each.pair, each.result, by_hand=True)
-            for each in draw.matchups
-            if each.pair
-            and old in each.pair
-            and each.result
-            and not (each.meeting and each.meeting.result)
-        }
-        return results.with_meetings(changed, forfeits)
+    # If the other had withdrawn, its forfeits are open again, but for those that a game follows.
+    for each in (each for each in draw.matchups if each.part and old in each.teams):
+        is_forfeited = each.result and not (each.meeting and each.meeting.result)
+        if is_forfeited and each.pair and disturbed(draw, Draw(changed), at_tables):
+            kept = replace(each.meeting or Meeting(each.pair), result=each.result, by_hand=True)
+            changed = results.with_meetings(changed, {each.key: kept})
     return changed
 
 

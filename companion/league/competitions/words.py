@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.base.sides import Side
 
 from .bracket import LoserOf, NonQualifier, Reseeded, Seed, Source, WinnerOf
-from .draw import EntrantNames
+from .draw import Draw, EntrantNames
 from .elimination import FilledBracket
 from .matchups import Matchup, is_overruled
 from .model import (
@@ -100,6 +100,16 @@ def meeting_words(meeting: Meeting | None, names: EntrantNames) -> str:
 
 def teams_words(matchup: Matchup, names: EntrantNames) -> str:
     return " v ".join("nobody yet" if team is None else names[team] for team in matchup.teams)
+
+
+def sides_words(draw: Draw, matchup: Matchup, names: EntrantNames) -> str:
+    """Its teams, or in a bracket where they will come from."""
+    if not (matchup.sources and draw.bracket):
+        return teams_words(matchup, names)
+    return " v ".join(
+        source_name(source, draw.bracket) if team is None else names[team]
+        for source, team in zip(matchup.sources, matchup.teams, strict=True)
+    )
 
 
 def matchup_words(matchup: Matchup, names: EntrantNames) -> str:

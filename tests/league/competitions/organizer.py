@@ -4,7 +4,8 @@ from itertools import count
 
 from companion.base.sides import PerSide
 from companion.base.validation import convert
-from companion.league.competitions import organizing, results, sheet_import
+from companion.league.competitions import changes, organizing, results, sheet_import
+from companion.league.competitions.api import ScheduleChanges, StageChanges, TeamChange
 from companion.league.competitions.draw import Draw, EntrantNames
 from companion.league.competitions.model import GameOutcome, MatchupResult
 from companion.league.competitions.plan import CompetitionPlan, made
@@ -77,6 +78,31 @@ class Organizer:
 
     def withdraw(self, team, withdrawn=True):
         return self.keep(organizing.with_withdrawal(self.competition, team, withdrawn))
+
+    def change(self, kind, at_tables=(), **body):
+        """As its route does it. `told` then has its changes in words, and its warnings."""
+        change = convert(body, kind)
+        new = [change.team.name] if kind is TeamChange else []
+        teams = self.teams.with_names(new, lambda: f"id{len(self.competition.entrants)}")
+        names = EntrantNames(self.competition, teams)
+        done = changes.worked_out(self.draw, names, change, {each.key for each in at_tables})
+        self.teams, self.told = teams, [*(each.words for each in done.changes), *done.warnings]
+        return self.keep(done.value)
+
+    def add_team(self, at_tables=(), **groups):
+        team = {"name": f"T{len(self.competition.entrants)}", **groups}
+        return self.change(TeamChange, at_tables, add=team)
+
+    def replace(self, team, by=None, *, inherit=False, at_tables=()):
+        new = {"with": {"name": f"T{len(self.competition.entrants) if by is None else by}"}}
+        return self.change(TeamChange, at_tables, replace=f"T{team}", inherit=inherit, **new)
+
+    def reschedule(self, matchup, at_tables=(), **fields):
+        change = {"matchup": f"cup-{matchup.key}", **fields}
+        return self.change(ScheduleChanges, at_tables, change=[change])
+
+    def restage(self, *stages, at_tables=()):
+        return self.change(StageChanges, at_tables, stages=stages)
 
     def settle(self, settlement):
         key = next(iter(self.competition.held))

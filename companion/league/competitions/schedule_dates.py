@@ -1,0 +1,71 @@
+"""How a schedule's dates and times are written."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+
+from companion.base.errors import BadInput
+from companion.base.validation import quoted
+
+from .schedule_cells import is_not_known_yet
+
+_LONGEST_CELL = 60
+_TIME = re.compile(
+    r"(?<![\d.:/-])(\d\d?(?::\d\d){1,2}|\d\d?(?= ?[ap]))(?: ?([ap])\.?m\.?)?$", re.IGNORECASE
+)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
+_PLAIN_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d-%b-%Y", "%d-%b-%y")
+_NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_MONTH_FIRST = ("%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y")
+_DAY_FIRST = ("%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y")
+
+
+def when_in(cells: Mapping[str, str]) -> str | None:
+    """From a row's cells, by their meanings. Raises BadInput if they cannot be read."""
+    written, clock = cells.get("date") or cells.get("day_first_date", ""), cells.get("time", "")
+    if is_not_known_yet(written):
+        return None
+    if (day := day_in(written, day_first=not cells.get("date"))) is None:
+        raise BadInput(f"{quoted(written)} is not a date, such as 2026-03-14")
+    if is_not_known_yet(clock):
+        time = time_in(written)
+        return f"{day}T{time}" if time and time != "00:00" else day
+    if (time := time_in(clock)) is None:
+        raise BadInput(f"{quoted(clock)} is not a time, such as 19:00")
+    return f"{day}T{time}"
+
+
+def day_in(cell: str, *, day_first: bool = False) -> str | None:
+    """As 2026-03-14. A time may follow it."""
+    text = _WEEKDAY.sub("", _TIME.sub("", cell[:_LONGEST_CELL])).replace(",", "").rstrip(" T")
+    for form in (*_PLAIN_DAYS, *(_DAY_FIRST if day_first else _MONTH_FIRST), *_NAMED_MONTHS):
+        with suppress(ValueError):
+            day = datetime.strptime(text, form).date()
+            return day.isoformat() if 2000 <= day.year < 3000 else None
+    return None
+
+
+def time_in(cell: str) -> str | None:
+    """As 19:00. A date may come before it."""
+    if not (found := _TIME.search(cell[:_LONGEST_CELL])):
+        return None
+    hour, minute, *_ = map(int, f"{found[1]}:0".split(":"))
+    if found[2] and 1 <= hour <= 12:
+        hour = hour % 12 + 12 * (found[2].lower() == "p")
+    return f"{hour:02}:{minute:02}" if hour < 24 and minute < 60 else None
+
+
+def is_date(cell: str) -> bool:
+    return bool(day_in(cell) or day_in(cell, day_first=True))
+
+
+def has_the_day_first(cells: Iterable[str]) -> bool:
+    """Whether some date, such as 14/03/2026, can only be read so."""
+    return any(day_in(cell, day_first=True) and not day_in(cell) for cell in cells)
+
+
+def could_have_the_day_first(cells: Iterable[str]) -> bool:
+    """Whether some date would then be another, and none rules that out."""
+    readings = [(day_in(cell), day_in(cell, day_first=True)) for cell in cells]
+    return all(other for one, other in readings if one) and any(a != b for a, b in readings)
