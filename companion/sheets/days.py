@@ -15,20 +15,30 @@ _OTHER_FORMS = ("%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d-
 def day_reader(column: Iterable[str]) -> Callable[[str], str]:
     """It gives a cell's day as 1987-03-14, or raises BadInput. In 3/4/1987 the month comes first,
     unless the column has dots, or a date such as 14/3/1987."""
-    written = filter(None, map(_IN_DIGITS.fullmatch, column))
-    is_day_first = any(int(each[1]) > 12 or each[2] == "." for each in written)
+    day_first = has_the_day_first(column)
 
-    def day_in(cell: str) -> str:
-        forms: Iterable[str] = _OTHER_FORMS
-        text = " ".join(cell.replace(",", " ").split())
-        if found := _IN_DIGITS.fullmatch(cell):
-            order, year = "%d %m" if is_day_first else "%m %d", "%Y" if found[4][2:] else "%y"
-            forms, text = (f"{order} {year}",), " ".join(found.group(1, 3, 4))
-        with suppress(ValueError):
-            return datetime.fromisoformat(cell.removeprefix("'")).date().isoformat()
-        for form in forms:
-            with suppress(ValueError):
-                return datetime.strptime(text, form).date().isoformat()
+    def read(cell: str) -> str:
+        if day := day_in(cell, day_first=day_first):
+            return day
         raise BadInput(f"{quoted(cell)} is not a date, such as 1987-03-14")
 
-    return day_in
+    return read
+
+
+def has_the_day_first(column: Iterable[str]) -> bool:
+    written = filter(None, map(_IN_DIGITS.fullmatch, column))
+    return any(int(each[1]) > 12 or each[2] == "." for each in written)
+
+
+def day_in(cell: str, *, day_first: bool = False) -> str | None:
+    forms: Iterable[str] = _OTHER_FORMS
+    text = " ".join(cell.replace(",", " ").split())
+    if found := _IN_DIGITS.fullmatch(cell):
+        order, year = "%d %m" if day_first else "%m %d", "%Y" if found[4][2:] else "%y"
+        forms, text = (f"{order} {year}",), " ".join(found.group(1, 3, 4))
+    with suppress(ValueError):
+        return datetime.fromisoformat(cell.removeprefix("'")).date().isoformat()
+    for form in forms:
+        with suppress(ValueError):
+            return datetime.strptime(text, form).date().isoformat()
+    return None

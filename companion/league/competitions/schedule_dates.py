@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from datetime import datetime
 
 from companion.base.errors import BadInput
 from companion.base.validation import quoted
+from companion.sheets import days
 
 from .schedule_cells import is_not_known_yet
 
@@ -15,10 +14,6 @@ _TIME = re.compile(
     r"(?<![\d.:/-])(\d\d?(?::\d\d){1,2}|\d\d?(?= ?[ap]))(?: ?([ap])\.?m\.?)?$", re.IGNORECASE
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
-_PLAIN_DAYS = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d.%m.%y", "%d-%b-%Y", "%d-%b-%y")
-_NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
-_MONTH_FIRST = ("%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y")
-_DAY_FIRST = ("%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y")
 
 
 def when_in(cells: Mapping[str, str]) -> str | None:
@@ -37,13 +32,9 @@ def when_in(cells: Mapping[str, str]) -> str | None:
 
 
 def day_in(cell: str, *, day_first: bool = False) -> str | None:
-    """As 2026-03-14. A time may follow it."""
-    text = _WEEKDAY.sub("", _TIME.sub("", cell[:_LONGEST_CELL])).replace(",", "").rstrip(" T")
-    for form in (*_PLAIN_DAYS, *(_DAY_FIRST if day_first else _MONTH_FIRST), *_NAMED_MONTHS):
-        with suppress(ValueError):
-            day = datetime.strptime(text, form).date()
-            return day.isoformat() if 2000 <= day.year < 3000 else None
-    return None
+    """As 2026-03-14, from the year 2000 on. A weekday may come before it, and a time after."""
+    day = days.day_in(_without_its_time(cell), day_first=day_first)
+    return day if day and day.startswith("2") else None
 
 
 def time_in(cell: str) -> str | None:
@@ -61,11 +52,14 @@ def is_date(cell: str) -> bool:
 
 
 def has_the_day_first(cells: Iterable[str]) -> bool:
-    """Whether some date, such as 14/03/2026, can only be read so."""
-    return any(day_in(cell, day_first=True) and not day_in(cell) for cell in cells)
+    return days.has_the_day_first(map(_without_its_time, cells))
 
 
 def could_have_the_day_first(cells: Iterable[str]) -> bool:
     """Whether some date would then be another, and none rules that out."""
     readings = [(day_in(cell), day_in(cell, day_first=True)) for cell in cells]
     return all(other for one, other in readings if one) and any(a != b for a, b in readings)
+
+
+def _without_its_time(cell: str) -> str:
+    return _WEEKDAY.sub("", _TIME.sub("", cell[:_LONGEST_CELL])).rstrip(" ,T")

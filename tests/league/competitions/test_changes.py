@@ -191,7 +191,7 @@ def test_a_final_with_its_sides_swapped_is_played_again_only_if_the_unbeaten_tea
 @pytest.mark.parametrize("when", ["2027-02-30", "2027-1-9", "2027-01-09T19:00Z", "2027-01-09\n"])
 def test_a_bad_date_is_named(when):
     cup = Organizer(2, ROUND_ROBIN)
-    with pytest.raises(BadInput, match="when: (February 2027 has no day 30|expected a date)"):
+    with pytest.raises(BadInput, match=r"when: (February 2027 has no day 30|expected a date)"):
         cup.reschedule(cup.ready[0], when=when)
 
 

@@ -89,6 +89,7 @@ def test_a_season_is_entered_closed_mended_and_decided(visit, daemon, check_page
     press(page, "Add a matchup")
     page.get_by_role("combobox", name="Home").select_option("Jets")
     page.get_by_role("combobox", name="Away").select_option("Owls")
+    press(page, "See what follows")
     press(page, "Add it")
     matchup(page, "Jets", "Owls").click()
     page.get_by_label("Result").select_option("Owls forfeited")

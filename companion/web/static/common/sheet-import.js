@@ -33,8 +33,9 @@ export function sheetPicker(use) {
  * @param {File} file
  * @param {(content: Blob, query: Query) => Promise<Reply | Api.SheetPreview>} send posts to the route
  * @param {(reply: Reply) => unknown} imported
+ * @param {(preview: any, lookAgain: () => unknown) => View} [cures] for a sheet that would be refused
  */
-export async function importSheet(file, send, imported) {
+export async function importSheet(file, send, imported, cures) {
   // A copy, since a browser refuses to send a file again once it has been saved anew.
   const content = new Blob([await file.arrayBuffer().catch(() => unreadable(file))]);
   const action = new Action();
@@ -104,7 +105,9 @@ export async function importSheet(file, send, imported) {
         <summary>${others.length ? `${counted(others.length, "more column")}, and the` : "The"} row of titles</summary>
         <div class="sheet-columns">${others}${labeled("Row of titles (0 for none)", headerField)}</div>
       </details>
-      <div class="stack" aria-live="polite" aria-busy=${String(!isCurrent())}>${outcome(preview)}</div>
+      <div class="stack" aria-live="polite" aria-busy=${String(!isCurrent())}>
+        ${preview.problem ? cures?.(preview, () => action.run(lookAgain)) : changeList(preview)}
+      </div>
       <div class="stack sheet-foot">
         ${preview.problem && html`<p class="error" role="alert">${preview.problem}</p>`}
         ${action.errorLine()}
@@ -150,9 +153,8 @@ function columnField({ letter, title, examples, meaning, in_doubt: inDoubt }, me
   </label>`;
 }
 
-/** @param {Api.SheetPreview} preview */
-function outcome({ changes, warnings, problem }) {
-  if (problem) return null;
+/** @param {Pick<Api.SheetPreview, "changes" | "warnings">} preview */
+export function changeList({ changes, warnings }) {
   const groups = Object.entries(KINDS).map(([kind, title]) =>
     lines(
       title,

@@ -22,10 +22,12 @@ export function bracket(detail, open) {
 
 /** @param {Matchup[]} matchups @returns {Tree[]} */
 export function treesOf(matchups) {
-  const inBracket = matchups.filter((each) => each.part);
+  const of = (/** @type {string[]} */ ...parts) =>
+    matchups.filter((each) => parts.includes(each.part ?? ""));
   return [
-    { title: "Bracket", matchups: inBracket.filter((each) => each.part !== "losers") },
-    { title: "Losers' bracket", matchups: inBracket.filter((each) => each.part === "losers") },
+    { title: "Bracket", matchups: of("main", "third_place", "final", "second_final") },
+    { title: "Losers' bracket", matchups: of("losers") },
+    { title: "Consolation bracket", matchups: of("consolation") },
   ].filter((tree) => tree.matchups.length);
 }
 

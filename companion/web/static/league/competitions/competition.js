@@ -9,6 +9,7 @@ import { appealNotices, historyCard } from "./history.js";
 import { openMatchup } from "./matchup-form.js";
 import { offerCards } from "./offers.js";
 import { notices, organizing } from "./organizing.js";
+import { openRescheduling } from "./rescheduling.js";
 import { schedule } from "./schedule.js";
 import { leaderCards, standingsCard, tablesOf } from "./standings.js";
 
@@ -45,7 +46,8 @@ export function competitionView(id) {
 
   /** @param {Api.CompetitionDetail} detail @returns {Record<string, () => View>} */
   const parts = (detail) => {
-    const open = (/** @type {Api.MatchupDetail} */ each) => openMatchup(detail, each, refresh);
+    const open = (/** @type {Api.MatchupDetail} */ each) =>
+      (each.home && each.away ? openMatchup : openRescheduling)(detail, each, refresh);
     const standings = () => tablesOf(detail).map((table) => standingsCard(table, detail.teams));
     const leading = leaders.value && leaderCards(leaders.value);
     return {

@@ -1,4 +1,4 @@
-// `/competitions` lists them, `?new` sets one up, and `?id=` is one competition.
+// `/competitions` lists them, `?new` sets one up, `?new=ID` its next season, and `?id=` is one competition.
 
 import { withBackups } from "../../common/backups.js";
 import { header } from "../../common/header.js";
@@ -10,7 +10,12 @@ import { setupView } from "./setup.js";
 
 const query = new URLSearchParams(location.search);
 const id = query.get("id");
-const view = id === null ? (query.has("new") ? setupView() : listView()) : competitionView(id);
+const view =
+  id === null
+    ? query.has("new")
+      ? setupView(query.get("new") || null)
+      : listView()
+    : competitionView(id);
 
 mount(document.body, () => html`${header()}<main class="page">${withBackups(view())}</main>`);
 connect();

@@ -10,13 +10,14 @@ import { isUnderWay, scoreWords } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
 import { openAppeal } from "./history.js";
 import { openDecision } from "./organizing.js";
+import { openRescheduling } from "./rescheduling.js";
 
 /** @import { Matchup } from "./rounds.js" */
 
 /** @param {Api.CompetitionDetail} detail @param {Matchup} matchup @param {() => unknown} refresh */
-export function openMatchup({ id, stages, appeals }, matchup, refresh) {
+export function openMatchup(detail, matchup, refresh) {
+  const { id, appeals } = detail;
   const { home, away, status, game_id: gameId } = matchup;
-  const stage = stages[matchup.stage];
   const appeal = appeals[matchup.id];
   const hasResult = status === "final" || status === "cancelled";
   let { version } = matchup;
@@ -28,7 +29,6 @@ export function openMatchup({ id, stages, appeals }, matchup, refresh) {
     both: "Both forfeited",
     cancel: "It is cancelled",
     clear: status !== "ready" && "It is still to be played",
-    remove: status === "ready" && stage.format === "listed" && "Take it off the schedule",
   };
   let ending = matchup.forfeit ?? (status === "cancelled" ? "cancel" : "played");
   const points = { home: `${matchup.score?.home ?? ""}`, away: `${matchup.score?.away ?? ""}` };
@@ -59,6 +59,10 @@ export function openMatchup({ id, stages, appeals }, matchup, refresh) {
     dialog.close();
     openAppeal(id, matchup, refresh);
   };
+  const rescheduleInstead = () => {
+    dialog.close();
+    openRescheduling(detail, matchup, refresh);
+  };
   const body = () => {
     const options = Object.entries(endings).map(
       ([value, words]) =>
@@ -77,7 +81,10 @@ export function openMatchup({ id, stages, appeals }, matchup, refresh) {
       ending === "played" && matchup.part && isLevel && winnerField(),
       appeal && remarkField("Your ruling, whether or not the result stands", "ruling", true),
       hasResult && !appeal && remarkField("Reason for a change", "reason"),
-      hasResult && !appeal && button("Note an appeal", appealInstead, "quiet"),
+      html`<div class="row">
+        ${button("Reschedule", rescheduleInstead, "quiet")}
+        ${hasResult && !appeal && button("Note an appeal", appealInstead, "quiet")}
+      </div>`,
     ];
   };
   /** Once he has been told of another's change, he may save over it. @param {BoxError} error @returns {Promise<never>} */
@@ -90,19 +97,15 @@ export function openMatchup({ id, stages, appeals }, matchup, refresh) {
     throw new BoxError(`${error.message} Save again to replace that.`, error.code, error.status);
   };
   const save = async (/** @type {Record<string, string>} */ fields) => {
-    if (ending === "remove") {
-      await post("/api/competitions/{id}/matchups", { remove: [matchup.id] }, { id });
-    } else {
-      const { ruling, reason = "After an appeal" } = fields;
-      const seen = { matchup: matchup.id, home, away, version };
-      const said = { ...seen, ...resultOf(ending, fields), ...(hasResult && { reason }) };
-      const reply = await post("/api/competitions/{id}/results", said, { id }).catch(overtaken);
-      if (ruling) {
-        await post("/api/competitions/{id}/appeals", { matchup: matchup.id, ruling }, { id });
-      }
-      const decision = reply.decisions.find((each) => each.matchup === matchup.id);
-      if (decision) openDecision(id, decision, refresh);
+    const { ruling, reason = "After an appeal" } = fields;
+    const seen = { matchup: matchup.id, home, away, version };
+    const said = { ...seen, ...resultOf(ending, fields), ...(hasResult && { reason }) };
+    const reply = await post("/api/competitions/{id}/results", said, { id }).catch(overtaken);
+    if (ruling) {
+      await post("/api/competitions/{id}/appeals", { matchup: matchup.id, ruling }, { id });
     }
+    const decision = reply.decisions.find((each) => each.matchup === matchup.id);
+    if (decision) openDecision(id, decision, refresh);
     refresh();
   };
   const dialog = openForm(`${home} v ${away}`, body, "Save", save);

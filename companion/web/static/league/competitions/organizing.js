@@ -1,10 +1,12 @@
 // What waits for the organizer, and what else he can do to a competition.
 
-import { post } from "../../common/api.js";
+import { linkTo, post } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
 import { button, labeled, openDialog } from "../../common/forms.js";
 import { html } from "../../common/page.js";
-import { section, teamLink } from "../games/parts.js";
+import { section } from "../games/parts.js";
+import { entrantsCard } from "./entrants.js";
+import { stagesCard } from "./stages.js";
 
 /** @typedef {Api.CompetitionDetail} Detail */
 
@@ -90,26 +92,17 @@ export function organizing(detail, refresh) {
       ${weighsOnce ? "that holds for all of a team's games" : "for each game"}.</p>
     <div class="row">
       ${button("Rename", rename)}
+      <a class="button" href=${linkTo("/competitions", { new: id })}>Start next season</a>
       ${asking(weighsOnce ? "Weigh for each game" : "Weigh only once", "This is for games from now on.", () => change({ weigh_once: !weighsOnce }))}
       ${closed && asking(`Reopen: ${closed.name}`, "The next stage must not have begun.", () => post("/api/competitions/{id}/reopen", undefined, { id }))}
       ${asking(isPutAway ? "Bring it back" : "Put it away", "While it is put away, no table offers its matchups. Nothing is deleted.", () => change({ put_away: !isPutAway }))}
     </div>`;
-  const teams = detail.teams.map(({ name: team, id: teamId, conference, division, withdrawn }) => {
-    const [verb, meaning] = withdrawn
-      ? ["Bring back", "It plays its remaining matchups after all."]
-      : ["Withdraw", "It keeps its results, and forfeits the rest."];
-    const ask = () =>
-      confirm(`${verb} ${team}`, meaning, refresh, () =>
-        post("/api/competitions/{id}/withdraw", { team, withdrawn: !withdrawn }, { id }),
-      );
-    return html`<li>
-      <span>${teamLink(teamId, team)} <span class="muted">${conference} ${division}</span></span>
-      <button class="button quiet no-print" aria-label="${verb} ${team}" @click=${ask}>${verb}</button>
-    </li>`;
-  });
   return html`<div class="cards wide">
-    ${section("Teams", "entrants", html`<ol>${teams}</ol>`)}
-    ${section("This competition", "stack no-print", tools)}
+    ${entrantsCard(detail, refresh)}
+    <div class="stack">
+      ${stagesCard(detail, refresh)}
+      ${section("This competition", "stack no-print", tools)}
+    </div>
   </div>`;
 }
 

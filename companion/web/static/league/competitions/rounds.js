@@ -48,9 +48,13 @@ export function matchupBox(matchup, open) {
       <b>${forfeit === side || forfeit === "both" ? html`<abbr title="Forfeit">F</abbr>` : score?.[side]}</b>
     </span>`,
   );
-  const note = [matchup.number ? `Game ${matchup.number}` : matchup.group, statusWords(matchup)];
+  const note = [
+    matchup.number ? `Game ${matchup.number}` : matchup.group,
+    statusWords(matchup),
+    whenWords(matchup),
+  ];
   const content = html`${lines}<span class="matchup-note" title=${matchup.note}>${note.filter(Boolean).join(" · ")}</span>`;
-  if (!(open && matchup.home && matchup.away)) {
+  if (!open) {
     return html`<div class="matchup" data-status=${status}>${content}</div>`;
   }
   return html`<button class="matchup" type="button" data-status=${status}
@@ -63,6 +67,14 @@ function statusWords({ id, status, note, needs_winner: needsWinner }) {
   if (note) return note;
   if (status === "playing") return state?.matchup === id ? "Live" : "Begun";
   return status === "cancelled" ? "Cancelled" : "";
+}
+
+/** @param {Matchup} matchup */
+function whenWords({ when }) {
+  if (!when) return "";
+  const day = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
+  if (!when.includes("T")) return new Date(`${when}T12:00`).toLocaleDateString(undefined, day);
+  return new Date(when).toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {Round} round */

@@ -1,12 +1,13 @@
 // The schedule, with the ways to add to it and to publish a round.
 
 import { get, post } from "../../common/api.js";
-import { openForm } from "../../common/form-dialog.js";
-import { button, labeled, numberIn, openDialog } from "../../common/forms.js";
+import { button, labeled, openDialog } from "../../common/forms.js";
 import { counted } from "../../common/numerals.js";
 import { find, html, redraw } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 import { importSheet, sheetPicker } from "../../common/sheet-import.js";
+import { newTeamOffers } from "./entrants.js";
+import { openAdding, openCalendar, openRoundDate } from "./rescheduling.js";
 import { currentRound, roundCards, roundsOf } from "./rounds.js";
 
 /** @import { Opener, Round } from "./rounds.js" */
@@ -14,6 +15,8 @@ import { currentRound, roundCards, roundsOf } from "./rounds.js";
 const MOST_SHOWN_AT_FIRST = 64;
 const EMPTY = html`<p class="muted">Nothing is scheduled yet. A spreadsheet needs each matchup's
   two teams, and may have its week and its score. You see what it would change before it does.</p>`;
+const NO_GAMES = html`<p class="muted">Anyone may play anyone. Add a matchup, and then play it or
+  type its score.</p>`;
 
 const action = new Action();
 /** @type {{ round?: string, team: string }} */
@@ -43,24 +46,39 @@ export function schedule(detail, open, refresh) {
           importNews = `${file.name} has been imported, with ${counted(changes.length, "change")}.`;
           return refresh();
         },
+        (/** @type {Api.SchedulePreview} */ { new_teams: names }, lookAgain) =>
+          newTeamOffers(detail, names, lookAgain),
       );
     });
   const copy = (/** @type {Round} */ round) =>
     html`<button class="button quiet" aria-label="Copy ${round.name} as text"
       @click=${() => action.run(() => openRoundText(id, round))}>Text</button>`;
-  const isListed = detail.stages[stage].format === "listed" && !detail.stages[stage].closed;
+  const tools = (/** @type {Round} */ round) => [
+    html`<button class="button quiet" aria-label="Give ${round.name} a date"
+      @click=${() => openRoundDate(detail, round, refresh)}>Date</button>`,
+    copy(round),
+  ];
+  const { tables, closed, format } = detail.stages[stage];
+  // In an open league a game is added to be played now, or because it has been.
+  const added = (/** @type {Api.CompetitionDetail} */ now) => {
+    const known = new Set(matchups.map((each) => each.id));
+    const latest = now.matchups.filter((each) => !known.has(each.id)).at(-1);
+    if (format === "open" && latest && !latest.when) open(latest);
+    return refresh();
+  };
   const rounds = all.map(({ key, name }) => [key, name]);
   const teams = detail.teams.map(({ name }) => [name, name]).sort();
   return html`<div class="row no-print">
       ${picker("Round", "round", chosen, [["", "Every round"], ...rounds])}
       ${picker("Team", "team", filter.team, [["", "Every team"], ...teams])}
-      ${isListed && button("Add a matchup", () => openAdding(detail, refresh), "quiet")}
+      ${tables.length > 0 && !closed && button("Add a matchup", () => openAdding(detail, added), "quiet")}
+      ${matchups.some((each) => each.when) && button("Calendar", () => openCalendar(detail, filter.team), "quiet")}
       ${button("Import a spreadsheet", () => find("main [type=file]")?.click(), "quiet")}
       ${sheetPicker(load)}
     </div>
     <div class="no-print" role="status">${importNews && html`<p>${importNews}</p>`}</div>
     ${action.errorLine()}
-    ${matchups.length ? roundCards(shown, { open, tools: copy }) : EMPTY}`;
+    ${matchups.length ? roundCards(shown, { open, tools }) : format === "open" ? NO_GAMES : EMPTY}`;
 }
 
 /** @param {string} label @param {"round" | "team"} name @param {string | undefined} chosen @param {string[][]} options */
@@ -74,25 +92,6 @@ function picker(label, name, chosen, options) {
       html`<option value=${value} .selected=${value === chosen}>${words}</option>`,
   );
   return html`<select aria-label=${label} @change=${choose}>${choices}</select>`;
-}
-
-/** @param {Api.CompetitionDetail} detail @param {() => unknown} refresh */
-function openAdding({ id, teams }, refresh) {
-  const team = (/** @type {string} */ label, /** @type {Side} */ side) => {
-    const options = teams.map(({ name }) => html`<option value=${name}>${name}</option>`);
-    return labeled(label, html`<select name=${side} required><option></option>${options}</select>`);
-  };
-  const round = html`<input name="round" type="number" min="0" max="9999">`;
-  openForm(
-    "Add a matchup",
-    () => [team("Home", "home"), team("Away", "away"), labeled("Round, if not their next", round)],
-    "Add it",
-    async ({ home, away, round }) => {
-      const add = [{ home, away, round: numberIn(round) }];
-      await post("/api/competitions/{id}/matchups", { add }, { id });
-      refresh();
-    },
-  );
 }
 
 /** @param {string} id @param {Round} shown */

@@ -1,25 +1,49 @@
 // Sets a competition up: its teams and its shape, and then its schedule to look over.
 
-import { BoxError, get, post, randomId } from "../../common/api.js";
+import { get, post, randomId } from "../../common/api.js";
 import { Draft } from "../../common/drafts.js";
-import { button, labeled, submitTo } from "../../common/forms.js";
+import { button, fieldsOf, labeled, submitTo } from "../../common/forms.js";
+import { state } from "../../common/live.js";
 import { counted } from "../../common/numerals.js";
 import { controlled, find, html, keyed, onRedraw, redraw } from "../../common/page.js";
 import { Action, Loaded } from "../../common/requests.js";
 import { importSheet, sheetPicker } from "../../common/sheet-import.js";
 import { bracket } from "./bracket.js";
+import { withoutItsKey } from "./change-form.js";
+import { check, select } from "./fields.js";
 import { roundCards, roundsOf } from "./rounds.js";
-import { moreFields, SHAPES, shapeFields, teamsAndStages } from "./shapes.js";
+import {
+  inPools,
+  moreFields,
+  needsPools,
+  poolCount,
+  SHAPES,
+  shapeFields,
+  stagesOf,
+} from "./shapes.js";
+import { StageEditor } from "./stage-editor.js";
 
 const ROUNDS_IN_A_PREVIEW = 20;
 const TEAMS_HINT =
   "One on each line, best seed first. A division or pool may follow a comma; or a conference and a division.";
 
-export function setupView() {
-  const known = new Loaded(() => Promise.all([get("/api/teams"), get("/api/rules")]));
+/** @param {string | null} earlier the id of the competition whose next season this is */
+export function setupView(earlier) {
   const [reading, previewing, making] = [new Action(), new Action(), new Action()];
-  const draft = new Draft("competition");
-  let [shape, list, edits] = [draft.fields?.shape ?? "season", draft.fields?.teams ?? "", 0];
+  const draft = new Draft(`competition${earlier ?? ""}`);
+  let [shape, list, edits] = ["season", "", 0];
+  let editor = new StageEditor([{ format: "round_robin" }]);
+  /** @type {Loaded<[Api.TeamList, Api.RuleSetList]>} */
+  const known = new Loaded(async () => {
+    if (earlier && !(known.value || draft.fields)) {
+      draft.fields = fieldsFor(await get("/api/competitions/{id}/next-season", { id: earlier }));
+    }
+    if (draft.fields) {
+      [shape, list] = [draft.fields.shape, draft.fields.teams];
+      if (draft.fields.stages) editor = new StageEditor(JSON.parse(draft.fields.stages));
+    }
+    return Promise.all([get("/api/teams"), get("/api/rules")]);
+  });
   /** @type {readonly string[]} */
   let warnings = [];
   /** @type {{ plan: Api.CompetitionPlan, detail: Api.CompetitionDetail } | null} */
@@ -50,7 +74,9 @@ export function setupView() {
       warnings = read.warnings;
       const { name, rules } = fields;
       const plan = { name, rules, weigh_once: "weigh_once" in fields, id: randomId() };
-      const whole = { ...plan, ...teamsAndStages(fields, teams) };
+      const stages = shape === "stages" ? editor.stages : stagesOf(fields, teams.length);
+      const pooled = needsPools(stages) ? inPools(teams, Number(fields.pools)) : teams;
+      const whole = { ...plan, teams: pooled, stages };
       const detail = await post("/api/competition-preview", whole).catch(withoutItsKey);
       if (edits === askedAt) preview = { plan: whole, detail };
     });
@@ -75,6 +101,11 @@ export function setupView() {
   const shapes = () =>
     Object.entries(SHAPES).map(([value, [name, about]]) => {
       const choose = () => {
+        // Stage by stage, he goes on from the shape that he had.
+        withForm((form) => {
+          if (value === "stages")
+            editor = new StageEditor(stagesOf({ ...fieldsOf(form), shape }, 256));
+        });
         shape = value;
         edited();
       };
@@ -84,7 +115,10 @@ export function setupView() {
       </label>`;
     });
   const form = (/** @type {[Api.TeamList, Api.RuleSetList]} */ [{ teams }, rules]) => {
-    const ruleSets = rules.rule_sets.map(({ name }) => html`<option>${name}</option>`);
+    const ruleSets = rules.rule_sets.map(({ name }) => name);
+    const ownStages = () => html`${editor.view(ruleSets)}
+      <input type="hidden" name="stages" .value=${JSON.stringify(editor.stages)}>
+      ${needsPools(editor.stages) && poolCount()}`;
     const typed = (/** @type {On<HTMLTextAreaElement>} */ event) =>
       edited(event.currentTarget.value);
     const teamList = html`<textarea name="teams" rows="8" required aria-describedby="teams-hint"
@@ -99,9 +133,16 @@ export function setupView() {
         ${warnings.map((words) => html`<p class="muted">${words}</p>`)}
       </div>
       <fieldset class="shapes" aria-label="Shape">${shapes()}</fieldset>
-      ${keyed(shape, html`<div class="cards">${shapeFields(shape)}</div>`)}
-      ${labeled("Rules", html`<select name="rules">${ruleSets}</select>`)}
-      <details><summary>More</summary><div class="stack">${moreFields(shape)}</div></details>
+      ${keyed(shape, shape === "stages" ? ownStages() : html`<div class="cards">${shapeFields(shape)}</div>`)}
+      ${select(
+        "Rules",
+        "rules",
+        ruleSets.map((name) => [name]),
+      )}
+      <details><summary>More</summary><div class="stack">
+        ${shape !== "stages" && moreFields(shape, ruleSets)}
+        ${check("One weigh-in holds for all of a team's games", "weigh_once", state.is_hub)}
+      </div></details>
       ${previewing.errorLine()}
       <button class="button large ${!preview && "primary"}">See the schedule</button>
     </form>`;
@@ -109,16 +150,17 @@ export function setupView() {
   const previewed = (/** @type {NonNullable<typeof preview>} */ { plan, detail }) =>
     html`<section class="stack preview" aria-label="Preview">
       <div class="card notice">
-        <p>${summary(plan, detail)} Nothing is saved yet.</p>
+        <p>${summary(detail)} Nothing is saved yet.</p>
         ${button("Start it", () => make(plan), "primary large")}${making.errorLine()}
       </div>
+      <div>${detail.stages.map((each) => html`<p><b>${each.name}.</b> ${each.summary}</p>`)}</div>
       ${firstStage(detail)}
     </section>`;
 
   // After the page's own view, which draws the form.
   queueMicrotask(() => onRedraw(() => withForm((form) => draft.restore(form))));
   return () => html`${known.errorLine()}<div class="stack">
-    <h1>Set up a season or a tournament</h1>
+    <h1>${earlier ? "Set up next season" : "Set up a season or a tournament"}</h1>
     ${known.value && form(known.value)}${preview && previewed(preview)}
   </div>`;
 }
@@ -129,27 +171,18 @@ function withForm(use) {
   if (form instanceof HTMLFormElement) use(form);
 }
 
-/** A refusal begins with a part of the plan, such as `stage 2`, which the form does not show. @param {unknown} error @returns {never} */
-function withoutItsKey(error) {
-  if (!(error instanceof BoxError)) throw error;
-  const cause = error.message.replace(/^(stage \d+|[\w.[\]]+): /, "");
-  const sentence = `${cause[0].toUpperCase()}${cause.slice(1)}`.replace(/[^.?]$/, "$&.");
-  throw new BoxError(sentence, error.code, error.status);
+/** @param {Api.CompetitionDetail} detail */
+function summary({ teams, matchups }) {
+  const schedule = matchups.length
+    ? `${counted(matchups.length, "game")} in ${counted(roundsOf(matchups).length, "round")}`
+    : "You add the games as you go";
+  return `${teams.length} teams. ${schedule}.`;
 }
 
-/** @param {Api.CompetitionPlan} plan @param {Api.CompetitionDetail} detail */
-function summary({ stages }, detail) {
-  const [first, second] = [stages[0], /** @type {Api.SingleElimination | undefined} */ (stages[1])];
-  const [teams, games, rounds] = [detail.teams, detail.matchups, roundsOf(detail.matchups)];
-  const schedule =
-    first.format === "listed"
-      ? "You add the schedule next"
-      : `${counted(games.length, "game")} in ${counted(rounds.length, "round")}`;
-  const each = second?.per_division
-    ? " from each pool"
-    : second?.per_conference && " from each conference";
-  const then = second && `, and then a bracket of the best ${second.teams}${each || ""}`;
-  return `${teams.length} teams. ${schedule}${then ?? ""}.`;
+/** The form's fields, as that plan would fill them. @param {Api.CompetitionPlan} plan */
+function fieldsFor({ name, teams, stages, rules, weigh_once: weighsOnce }) {
+  const own = { shape: "stages", stages: JSON.stringify(stages), teams: asList(teams) };
+  return { name, rules: rules ?? "", ...own, ...(weighsOnce && { weigh_once: "on" }) };
 }
 
 /** @param {Api.CompetitionDetail} detail */

@@ -33,7 +33,9 @@ export function standingsCard({ title, rows }, teams, first = 1) {
     ["PF", "Points for", (row) => row.points_for],
     ["+/−", "Point difference", (row) => signed(row.points_for - row.points_against)],
   ];
-  const withdrawn = teams.filter((team) => team.withdrawn).map((team) => team.name);
+  const tags = new Map(
+    teams.map((team) => [team.name, team.replaced_by ? "Replaced" : team.withdrawn && "Withdrew"]),
+  );
   const headings = columns.map(
     ([short, words]) =>
       html`<th scope="col" class="number"><abbr title=${words}>${short}</abbr></th>`,
@@ -42,7 +44,7 @@ export function standingsCard({ title, rows }, teams, first = 1) {
     (row, place) => html`<tbody>
       <tr>
         <th scope="row"><small>${first + place}</small> ${row.team}
-          ${withdrawn.includes(row.team) && html`<span class="tag">Withdrew</span>`}</th>
+          ${tags.get(row.team) && html`<span class="tag">${tags.get(row.team)}</span>`}</th>
         ${columns.map(([, , value]) => html`<td class="number">${value(row)}</td>`)}
       </tr>
       ${row.why && html`<tr><td class="why" colspan=${columns.length + 1}>${row.why}</td></tr>`}
