@@ -11,6 +11,7 @@ from companion.hub import rows as hub_rows
 from companion.hub.member import rows as member_rows
 from companion.league.competitions import rows as competition_rows
 from companion.league.league import League
+from companion.league.record_book.reader import RecordBookReader
 from companion.league.service import LeagueService
 from companion.league.teams import rows as team_rows
 from companion.league.teams.next_game import NextGameLimits
@@ -66,5 +67,5 @@ class Records:
         league = self.league = LeagueService(
             store, self.library, self.weights, stored.outboxes["league"], stored.league
         )
-        self.posts = PostService(league)
+        self.posts, self.record_book = PostService(league), RecordBookReader()
         self.next_games = NextGameLimits(lambda: league.latest, lambda: rule_sets.latest.rule_sets)

@@ -18,12 +18,13 @@ from companion.league.competitions import routes as competitions
 from companion.league.games import box_score_routes as box_scores
 from companion.league.games import routes as games
 from companion.league.record_book import routes as record_book
-from companion.league.record_book.reader import RecordBookReader
 from companion.league.routes import AT_TABLES, LEAGUE
 from companion.league.teams import routes as teams
 from companion.league.teams.exports import StandingsReader
 from companion.posts import picture_routes
 from companion.posts import routes as posts
+from companion.posts.site import routes as sites
+from companion.posts.site.keeper import SiteKeeper
 from companion.table import routes as table
 from companion.table.coach import routes as coach
 from companion.table.panel.context import TABLE_COMMANDS, TableCommand
@@ -45,7 +46,7 @@ from . import routes as daemon
 from . import settings_routes
 from .backups import routes as backup
 from .console import Console
-from .parts import DaemonParts
+from .parts import BoxKind, DaemonParts
 from .state import DeskState, TableState
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ _OF_BOTH = (
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes, result_routes.routes),
     *(posts.routes, picture_routes.routes),
-    *(record_book.routes, box_scores.routes),
+    *(record_book.routes, box_scores.routes, sites.routes),
 )
 _TABLE_SITE = Site("index", absent=("hall", "where", "cards", "score-sheets"))
 _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "coach", "buttons"))
@@ -106,6 +107,9 @@ async def serving(
     hosts = parts.options.settings.server.allowed_hosts
     async with AsyncExitStack() as stack:
         services |= await settings_routes.services(parts)
+        if parts.options.box is not BoxKind.REAL:
+            keeper = SiteKeeper(console.records.posts, console.records.record_book)
+            services[sites.SITE_KEEPER] = await stack.enter_async_context(keeper.while_running())
         for each in additions:
             services |= await stack.enter_async_context(each.services(parts))
         async with server.serving(
@@ -194,7 +198,8 @@ def _services(console: Console) -> Services:
         posts.DRAWING_TURNS: Turns(),
         rule_sets.RULE_SETS: records.rule_sets,
         teams.NEXT_GAMES: records.next_games,
-        record_book.RECORD_BOOK: RecordBookReader(),
+        record_book.RECORD_BOOK: records.record_book,
         box_scores.ONE_NOTEBOOK: asyncio.Lock(),
+        sites.DOWNLOADS: sites.Downloads(),
         teams.STANDINGS: StandingsReader(),
     }

@@ -40,7 +40,7 @@ def box_score(story: Story) -> list[Block]:
 def _team_totals(story: Story) -> Iterator[Table]:
     totals, names = story.game.totals, story.game.names
     rows = [
-        [each.title, *(_cell(totals[s], each, each.name in totals[s].assumed) for s in Side)]
+        [each.title, *(cell_of(totals[s], each, each.name in totals[s].assumed) for s in Side)]
         for each in TEAM_STATISTICS
         if each.name in _TEAM_FIGURES and any(getattr(totals[side], each.name) for side in Side)
     ]
@@ -58,10 +58,10 @@ def _players(story: Story, group: Group) -> Iterator[Table]:
     rows, lines = [], []
     for side in Side:
         own = (line for line in game.players[side] if getattr(line, group.name))
-        for line in sorted(own, key=lambda each: _rank(each, group), reverse=True):
+        for line in sorted(own, key=lambda each: rank_in(each, group), reverse=True):
             figures, is_assumed = getattr(line, group.name), group.name in line.assumed
             player = f"{player_label(line.number, line.name)} ({game.names[side]})"
-            cells = [_cell(figures, each, is_assumed and each.needs_spots) for each in shown]
+            cells = [cell_of(figures, each, is_assumed and each.needs_spots) for each in shown]
             pairs = zip(shown, cells, strict=True)
             in_short = ", ".join(f"{e.short} {cell}" for e, cell in pairs if cell.strip("0/*"))
             in_words = {name: words for name, _, words in merits(line) if story.has_yards}
@@ -71,11 +71,11 @@ def _players(story: Story, group: Group) -> Iterator[Table]:
         yield Table([group.title, *(e.short for e in shown)], rows, Lines(group.title, lines))
 
 
-def _rank(line: PlayerLine, group: Group) -> list[int]:
+def rank_in(line: PlayerLine, group: Group) -> list[int]:
     return [getattr(getattr(line, group.name), field) for field in group.ranked_by]
 
 
-def _cell(figures: object, statistic: Statistic, is_assumed: bool) -> str:
+def cell_of(figures: object, statistic: Statistic, is_assumed: bool) -> str:
     if (value := getattr(figures, statistic.name)) is None:
         return ""
     out_of = f"/{getattr(figures, statistic.out_of)}" if statistic.out_of else ""

@@ -149,11 +149,11 @@ def response_for(reply: object) -> web.Response:
     charset = None if reply.content_type.startswith("application/vnd.") else "utf-8"
     response = web.Response(body=reply.content, content_type=reply.content_type, charset=charset)
     if reply.file_name:
-        response.headers["Content-Disposition"] = _attachment(reply.file_name)
+        response.headers["Content-Disposition"] = attachment(reply.file_name)
     return response
 
 
-def _attachment(file_name: str) -> str:
+def attachment(file_name: str) -> str:
     """As RFC 6266 has it: a name in ASCII, and then the real one if that differs."""
     name = _UNFIT_FOR_A_FILE_NAME.sub("_", file_name)
     header = f'attachment; filename="{name.encode("ascii", "replace").decode().replace("?", "_")}"'

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from statistics import median
 
-from tests.bench import fan_out, footprint, hall, readers, seasons, small_pi, timing
+from tests.bench import fan_out, footprint, hall, readers, seasons, sites, small_pi, timing
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Size:
     tables: int = 64
     pages: int = 10
     plays: int = 12
+    season_games: int = seasons.GAMES
 
 
 QUICK = Size(
@@ -42,6 +43,7 @@ QUICK = Size(
     tables=2,
     pages=1,
     plays=1,
+    season_games=2,
 )
 
 
@@ -177,6 +179,13 @@ def season(size):
     yield "The table's answer while 5,000 matchups are imported, p99", answer, "", "", None
 
 
+def site(size):
+    seconds, answers = sites.site_and_table_seconds(size.season_games)
+    what = f"The site of a season of {size.season_games} games, each with its plays"
+    yield what, f"{seconds:.1f} s", "", "10 s", seconds <= 10
+    yield "The table's answer meanwhile, p99", ms(p99(answers)), "", "", None
+
+
 def hub(size):
     delays, memory = hall.scores_and_memory(size.tables, size.samples * 2)
     what = f"A score to the hall's page, {size.tables} tables, p99"
@@ -186,7 +195,7 @@ def hub(size):
 
 PARTS = {
     each.__name__: each
-    for each in (board, horn, pages, commands, slow, crowd, idle, start, history, season, hub)
+    for each in (board, horn, pages, commands, slow, crowd, idle, start, history, season, site, hub)
 }
 
 

@@ -215,3 +215,14 @@ def test_season_reports_reads_that_slow_with_the_square_of_the_games(spend, mock
     rows = list(run.season(SIZE))
     assert [row[1] for row in rows] == ["100.0 ms", "10000.0 ms (100.0x)", "300.0 ms"]
     assert verdicts(rows) == {False}
+
+
+def test_site_reports_a_slow_download(spend, mocker):
+    get = Daemon.get
+
+    def slowed(box, path):
+        spend(11 * path.endswith("/site"))
+        return get(box, path)
+
+    mocker.patch.object(Daemon, "get", slowed)
+    assert verdicts(list(run.site(SIZE))) == {False}

@@ -1,6 +1,5 @@
 """The folders that backups go to, and how each is doing."""
 
-import errno
 import logging
 import os
 import threading
@@ -13,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.base.errors import Fault
+from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
 
 from .series import Series
@@ -26,13 +26,6 @@ NOT_ANSWERING = "The disk is not answering."
 
 DestinationKind = Literal["data_folder", "documents", "stick", "chosen"]
 
-_CAUSES = {
-    errno.ENOSPC: "The disk is full.",
-    errno.EROFS: "The disk is read-only.",
-    errno.EACCES: "The companion is not allowed to write there.",
-    errno.ENOENT: "The folder is not there.",
-    errno.EEXIST: "The folder is not there.",  # but a file is, or a link that leads nowhere
-}
 
 log = logging.getLogger(__name__)
 
@@ -104,9 +97,3 @@ def sticks() -> list[Path] | None:
     with suppress(FileNotFoundError):
         return [link / FOLDER_NAME for link in sorted(Path(links).iterdir())]
     return []
-
-
-def in_words(error: OSError | Fault) -> str:
-    if isinstance(error, Fault):
-        return str(error)
-    return _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")

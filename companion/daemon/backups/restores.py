@@ -15,12 +15,13 @@ from companion.daemon.settings import FILE_NAME as SETTINGS
 from companion.league.games.archive import Archive
 from companion.league.league import League
 from companion.system.atomic_files import write_whole
+from companion.system.disk_errors import in_words
 from companion.system.ids import new_id
 from companion.system.text_files import MIB
 from companion.web.errors import HttpError
 from companion.web.routing import LargeUpload
 
-from . import contents, destinations, rehearsal, restoring, zips
+from . import contents, rehearsal, restoring, zips
 
 OFFER_SECONDS = 900.0  # and then its room on the disk is given back
 _UPLOAD = ".restore-upload"
@@ -91,7 +92,7 @@ class Restores:
             try:
                 yield
             except OSError as error:
-                cause = destinations.in_words(error)
+                cause = in_words(error)
                 raise Fault(f"The backup cannot be made ready. {cause}") from None
 
     @asynccontextmanager

@@ -12,13 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.base.errors import Refusal
+from companion.system.disk_errors import in_words
 from companion.system.tasks import on_its_own_thread
 from companion.web.access import ACCESS
 from companion.web.api import Done
 from companion.web.routing import Download, LargeUpload, Routes
 
 from . import listing
-from .destinations import NOT_ANSWERING, DestinationKind, in_words
+from .destinations import NOT_ANSWERING, DestinationKind
 from .listing import ListedBackup
 from .restores import RestoreOffer, Restores
 from .service import Backups, BackupStatus

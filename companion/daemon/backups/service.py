@@ -20,6 +20,7 @@ from msgspec import Struct
 
 from companion.base.errors import Fault
 from companion.store.database import FILE_NAME as DATABASE
+from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
 
 from . import contents, destinations, series, zips
@@ -124,7 +125,7 @@ class Backups:
                     stack.pop_all()
                     return manifest, file
             except (OSError, Fault) as error:
-                causes.append(destinations.in_words(error))
+                causes.append(in_words(error))
         raise Fault(f"No backup could be made. {causes[0]}")
 
     def look(self, *, is_asked: bool = False, is_last: bool = False) -> None:

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 
 from companion.base.errors import BadInput, Fault, ReportTrouble, Trouble
-from companion.daemon.backups.destinations import in_words
+from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
 
 from . import preparing, visit

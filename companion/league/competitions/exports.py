@@ -1,21 +1,16 @@
-"""What a competition's stored games add to it, and the forms in which it is published."""
+"""What a competition's stored games add to it, and what its workbook and its site both show."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from companion.base.sides import Side
 from companion.league.teams.careers import Career
 from companion.league.teams.directory import Team
 from companion.league.teams.histories import Histories
-from companion.sheets.writing import Cell, write_workbook
 
-from . import plain_tables
-from .api import CompetitionDetail, MatchupDetail
-from .bracket import BracketPart
+from .api import CompetitionDetail, MatchupDetail, StandingRow
 from .draw import Draw
 from .leaders import LeadingPlayers, leading_players
-from .plain_tables import PlainTable
-from .words import STANDINGS
+from .matchups import MatchupStatus
 
 
 def leaders(draw: Draw, histories: Histories) -> LeadingPlayers:
@@ -32,37 +27,26 @@ def careers_in(draw: Draw, histories: Histories) -> dict[Team, Career]:
     return {team: histories.of(team).career(ids) for team in teams if team and ids}
 
 
-def as_workbook(detail: CompetitionDetail, leading: LeadingPlayers) -> bytes:
-    sheets = [(STANDINGS, _stacked(plain_tables.standings(detail)))]
-    sheets += [(each.title, [each.header, *each.rows]) for each in plain_tables.schedules(detail)]
-    if lines := _stacked(plain_tables.leaders(leading)):
-        sheets.append(("Leaders", lines))
-    return write_workbook(sheets)
+def standings_tables(detail: CompetitionDetail) -> Iterator[tuple[str, list[StandingRow]]]:
+    """Each with its title, which may be empty."""
+    ranked = [stage for stage in detail.stages if stage.tables]
+    for stage in ranked:
+        for table in stage.tables:
+            parts = (stage.name if len(ranked) > 1 else "", table.name)
+            yield ": ".join(filter(None, parts)), table.rows
+    if not ranked:
+        yield "", detail.standings
 
 
-def _stacked(found: Iterator[PlainTable]) -> list[Sequence[Cell]]:
-    rows: list[Sequence[Cell]] = []
-    for table in found:
-        rows += [*([(table.title,)] if table.title else []), table.header, *table.rows, ()]
-    return rows
+def standing_note(row: StandingRow, detail: CompetitionDetail) -> str:
+    has_withdrawn = any(each.withdrawn and each.name == row.team for each in detail.teams)
+    return ". ".join(filter(None, ("Withdrew" * has_withdrawn, row.why)))
 
 
-def as_page(detail: CompetitionDetail, leading: LeadingPlayers) -> bytes:
-    from jinja2 import Environment, PackageLoader
-
-    loader = PackageLoader("companion.league.competitions", "")
-    pages = Environment(loader=loader, autoescape=True, trim_blocks=True, finalize=_as_text)
-    brackets = {"Bracket": _rounds(detail, False), "Losers' bracket": _rounds(detail, True)}
-    page = pages.get_template("page.html.jinja").render(
-        detail=detail, leading=leading, brackets=brackets, tables=plain_tables, sides=Side
-    )
-    return page.encode()
-
-
-def _rounds(detail: CompetitionDetail, of_losers: bool) -> list[tuple[str, list[MatchupDetail]]]:
-    games = (e for e in detail.matchups if e.part and (e.part is BracketPart.LOSERS) is of_losers)
-    return [(name, [*own]) for name, own in groupby(games, lambda each: each.round_name)]
-
-
-def _as_text(value: object) -> object:
-    return "" if value is None else f"{value:g}" if isinstance(value, float) else value
+def team_and_points(matchup: MatchupDetail, side: Side) -> tuple[str, int | str | None]:
+    team = getattr(matchup, side) or (matchup.slots[side].words if matchup.slots else "")
+    if matchup.status is MatchupStatus.CANCELLED:
+        return team, "Cancelled"
+    if matchup.forfeit in (side, "both"):
+        return team, "Forfeit"
+    return team, getattr(matchup.score, side, None)

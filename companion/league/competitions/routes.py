@@ -31,12 +31,12 @@ from .api import (
 from .calendar_feed import as_calendar
 from .detail import competition_detail, listed_competition
 from .draw import Draw, EntrantNames
-from .exports import as_page
 from .formats import AnyStage
 from .leaders import LeadingPlayers
 from .next_season import next_season
 from .plan import CompetitionPlan
 from .teams_sheet import entrants_importer
+from .workbook import as_workbook
 
 COMPETITION = "/api/competitions/{id:[0-9A-Za-z_-]{8,64}}"
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -111,16 +111,8 @@ def plan_for_next_season(request: web.Request) -> CompetitionPlan:
 def competition_as_workbook(request: web.Request) -> Download:
     """Its standings, each stage's matchups and its leaders, as a workbook."""
     draw = draw_in(request)
-    content = exports.as_workbook(_detail(request, draw), _leaders(request, draw))
+    content = as_workbook(_detail(request, draw), _leaders(request, draw))
     return Download(content, WORKBOOK, f"{draw.competition.name}.xlsx")
-
-
-@routes.get(f"{COMPETITION}/html", cache_key=league_version)
-def competition_as_page(request: web.Request) -> Download:
-    """The same and its bracket, as one page that needs nothing else."""
-    draw = draw_in(request)
-    content = as_page(_detail(request, draw), _leaders(request, draw))
-    return Download(content, "text/html", f"{draw.competition.name}.html")
 
 
 def competition_id_in(request: web.Request) -> str:

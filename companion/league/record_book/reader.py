@@ -32,8 +32,7 @@ class RecordBookReader:
         won = [
             (kept.competition, team)
             for kept in reversed([*league.competitions.values()])
-            if (place := kept.draw().champion) is not None
-            and (team := league.teams.get(kept.competition.entrants[place].team_id))
+            if (team := league.teams.get(kept.progress.champion_id))
         ]
         titles = champions(won, games)
         groups = self._bests_in(histories).as_groups(league.teams)

@@ -11,6 +11,7 @@ from companion.league.games.archive import Archive, GameHeading
 from companion.league.league import League
 from companion.league.service import LeagueService
 from companion.weighin.former_wearers import FormerWearers, named_wearers
+from companion.weighin.roster import Figure
 from companion.weighin.weights import Weights
 
 from .careers import Appearance, Season, TeamHistory
@@ -52,6 +53,9 @@ class Histories:
     def season_of(self, game_id: int, played_on: str | None) -> Season:
         year = (played_on or "")[:4]
         return self._seasons.get(game_id) or Season(year, year)
+
+    def roster_of(self, team: Team) -> tuple[Figure, ...]:
+        return self._weights.roster_holder(self.league.teams.ids_of(team)).roster
 
     def rosters_of(self, team: Team) -> list[Squad]:
         """Those who have left a number, oldest first, and then today's roster."""

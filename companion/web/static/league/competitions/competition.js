@@ -4,6 +4,7 @@ import { get } from "../../common/api.js";
 import { followedResults } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { html, redraw } from "../../common/page.js";
+import { openSite } from "../../posts/site.js";
 import { bracket } from "./bracket.js";
 import { appealNotices, historyCard } from "./history.js";
 import { openMatchup } from "./matchup-form.js";
@@ -75,7 +76,7 @@ export function competitionView(id) {
         <div class="row no-print">
           <a class="button quiet" href="/tv?id=${id}">TV</a>
           <a class="button quiet" href="/api/competitions/${id}/xlsx" download>Workbook</a>
-          <a class="button quiet" href="/api/competitions/${id}/html" download>Web page</a>
+          ${button("Web site", () => openSite(id), "quiet")}
           ${button("Print", () => print(), "quiet")}
         </div>
       </div>

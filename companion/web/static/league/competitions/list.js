@@ -22,7 +22,10 @@ export function listView() {
   return () => html`${loaded.errorLine()}<div class="stack">
     <div class="masthead">
       <h1>Seasons and tournaments</h1>
-      <a class="button primary no-print" href="/competitions?new">Set one up</a>
+      <div class="row no-print">
+        <a class="button quiet" href="/records">Records</a>
+        <a class="button primary" href="/competitions?new">Set one up</a>
+      </div>
     </div>
     ${loaded.value && body(loaded.value)}
   </div>`;
