@@ -39,7 +39,7 @@ def test_a_box_score_matches_totals_worked_out_by_hand(game):
     assert [play["words"] for play in record["scoring"]] == [
         "Touchdown, Bears, from 38 yards out! Bears 6, Lions 0.",
         "Bears extra point is good. Bears 7, Lions 0.",
-        "Bears field goal is good. Bears 10, Lions 0.",
+        "Bears field goal is good from 44 yards. Bears 10, Lions 0.",
     ]
     keys = ("side", "start", "end", "plays", "yards", "result")
     assert [tuple(drive[key] for key in keys) for drive in record["drives"]] == [

@@ -161,15 +161,20 @@ def test_a_box_score_with_players_matches_one_worked_out_by_hand():
     game.do(Call(Play.PUNT), Result(47, returner=22))  # it lands on the 35
 
     assert lines(game, HOME) == {
-        "00": {"kicking": (1, 1, 0, 0, 0, ())},
+        "00": {"kicking": (1, 1, 0, 0, 38, (38,))},
         "12": {"passing": (4, 2, 44, 1, 1, 1, 89.6)},
-        "22": {"rushing": (2, 24, 0, 26), "returns": (2, 37, 0, 25)},
+        "22": {
+            "rushing": (2, 24, 0, 26),
+            "returns": (2, 37, 0, 25),
+            "kick_returns": (1, 25, 0, 25),
+            "punt_returns": (1, 12, 0, 12),
+        },
         "80": {"receiving": (2, 44, 1, 30)},
     }
     assert lines(game, AWAY) == {
         "0": {"rushing": (1, 80, 1, 80)},
         "3": {"kicking": (0, 0, 1, 2, 0, ())},
-        "24": {"defense": (2, 0, 1, 0)},
+        "24": {"defense": (2, 0, 1, 0), "interception_returns": (1, 20, 1, 20)},
         "40": {"defense": (1, 0, 0, 0)},
         "99": {"defense": (1, 1, 0, 0)},
     }
@@ -215,7 +220,9 @@ def test_any_play_can_be_credited_after_the_final():
     assert (game.phase, record(game).drives[0].result) == ("final", "Turnover")
     game.do(Credit(play=2, interceptor=24))
     assert (game.phase, record(game).drives[0].result) == ("final", "Interception")
-    assert lines(game, AWAY) == {"24": {"defense": (0, 0, 1, 0)}}
+    assert lines(game, AWAY) == {
+        "24": {"defense": (0, 0, 1, 0), "interception_returns": (1, 0, 0, 0)}
+    }
 
 
 @pytest.mark.parametrize(
@@ -284,7 +291,7 @@ def test_table_top_counts_a_run_back_and_an_interception_of_a_named_receivers_pa
     game.do(Flip("HH"), Flip("HT", "HT"))
     assert lines(game, HOME) == {
         "12": {"passing": (1, 0, 0, 0, 1, 0, 0.0)},
-        "22": {"returns": (1, 10, 0, 10)},
+        "22": {"returns": (1, 10, 0, 10), "kick_returns": (1, 10, 0, 10)},
     }
 
 

@@ -8,10 +8,10 @@ from companion.game.model import old_rules
 from companion.game.model.clocks import SETUP_CLOCK, Clock, ClockName, Stoppage
 from companion.game.model.commands import TRIES, Call, Play
 from companion.game.model.events import TimeoutCalled
-from companion.game.model.field import MIDFIELD, yards_to_goal
+from companion.game.model.field import MIDFIELD, yards_to_goal, yards_to_posts
 from companion.game.model.state import BEFORE_THE_SNAP, Phase, State
 
-from .settings import END_ZONE_YARDS, ElectricSettings
+from .settings import ElectricSettings
 
 
 def line_up(settings: ElectricSettings, state: State) -> State:
@@ -31,9 +31,7 @@ def must_punt(settings: ElectricSettings, state: State) -> bool:
 def field_goal_yards(settings: ElectricSettings, state: State) -> int | None:
     if state.spot is None:
         return None
-    return (
-        yards_to_goal(state.possession, state.spot) + settings.kicker_depth_yards + END_ZONE_YARDS
-    )
+    return yards_to_posts(state.possession, state.spot, settings.kicker_depth_yards)
 
 
 def call(settings: ElectricSettings, state: State, called: Call) -> State:

@@ -3,6 +3,7 @@
 from companion.base.copying import replace
 from companion.base.errors import Refusal
 from companion.game.football import crediting, game_clock, periods, results
+from companion.game.football.spots import spots_said
 from companion.game.model.commands import (
     COUNTED,
     KICKS,
@@ -11,7 +12,7 @@ from companion.game.model.commands import (
     Result,
 )
 from companion.game.model.field import LENGTH, forward, short_of_end_zones
-from companion.game.model.players import PlayKind
+from companion.game.model.players import PlayKind, SpotName
 from companion.game.model.state import Phase, State
 
 from .settings import ElectricSettings
@@ -56,7 +57,7 @@ def result(settings: ElectricSettings, state: State, entered: Result) -> State:
 
 def _kind_with_no_call(state: State, entered: Result) -> PlayKind | None:
     """The passer dropped back, and nobody called a catch: he threw the ball away, or kept it."""
-    if state.action.fumbled:
+    if state.action.fumbled or SpotName.LOST_AT in spots_said(entered):
         return PlayKind.RUN
     if state.action.changed_hands or state.defense in (state.action.carrier, entered.possession):
         return None

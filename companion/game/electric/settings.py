@@ -17,7 +17,6 @@ from companion.game.model.rulebook import (
 
 from .foul_costs import FoulCost, check_foul_names
 
-END_ZONE_YARDS = 10
 LIGHTEST_LIMIT_GRAMS, HEAVIEST_LIMIT_GRAMS = Decimal("0.1"), Decimal(100)
 
 Plays = Annotated[int, Meta(ge=1, le=999)]

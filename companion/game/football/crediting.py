@@ -14,20 +14,25 @@ from companion.base.errors import Reason, Refusal
 from companion.base.numbers import Number, as_number
 from companion.base.sides import Side
 from companion.game.model import old_rules
-from companion.game.model.commands import KICKS, KICKS_AT_GOAL, Credit, CreditFields, Play
+from companion.game.model.commands import KICKOFFS, KICKS, KICKS_AT_GOAL, Credit, CreditFields, Play
 from companion.game.model.events import Credited, Ending, PlayEnded
-from companion.game.model.players import Players, PlayKind, Role
+from companion.game.model.players import Players, PlayKind, Role, SpotName
 from companion.game.model.state import State, Step
 
+from . import fumbles, spots
 from .words import PLAY_NAMES
+from .yardage import could_be_returned
 
 ON_A_DOWN = (Role.PASSER, Role.RECEIVER, Role.RUNNER, Role.INTERCEPTOR, Role.TACKLER)
 ON_A_KICK = (Role.RETURNER, Role.KICKER, Role.TACKLER)
-ROLES_IN = (
-    dict.fromkeys((Play.SCRIMMAGE, Play.TWO_POINT), ON_A_DOWN)
-    | dict.fromkeys(KICKS, ON_A_KICK)
-    | dict.fromkeys(KICKS_AT_GOAL, (Role.KICKER,))
-)
+ON_A_FUMBLE = (Role.FUMBLER, Role.RECOVERER)
+ROLES_IN = {
+    **dict.fromkeys((Play.SCRIMMAGE, Play.TWO_POINT), (*ON_A_DOWN, *ON_A_FUMBLE)),
+    **dict.fromkeys(KICKOFFS, (*ON_A_KICK, *ON_A_FUMBLE)),
+    Play.PUNT: (*ON_A_KICK, *ON_A_FUMBLE, Role.BLOCKER),
+    Play.FIELD_GOAL: (Role.KICKER, Role.BLOCKER, Role.RECOVERER),
+    Play.EXTRA_POINT: (Role.KICKER, Role.BLOCKER),
+}
 ROLES_OF_KIND = {
     None: (Role.TACKLER,),
     PlayKind.RUN: (Role.RUNNER, Role.TACKLER),
@@ -71,12 +76,26 @@ def with_names(play: Play, players: Players, said: CreditFields) -> Players:
     return structs.replace(players, **{role.value: number for role, number in numbers.items()})
 
 
-def amended(ended: PlayEnded, said: CreditFields) -> PlayEnded:
-    """Raises Refusal."""
-    ended = replace(ended, players=with_names(ended.play, ended.players, said))
+def amended(before: State, ended: PlayEnded, said: CreditFields) -> PlayEnded:
+    """`before` is the state that the play ended in. Raises Refusal."""
+    as_kind = _with_kind(ended, said)
+    if as_kind.intercepted != ended.intercepted:  # so any fumble was the other side's
+        players = replace(ended.players, fumbler=None, recoverer=None)
+        as_kind = replace(as_kind, players=players, caught_at=None, lost_at=None)
+    ended = replace(as_kind, players=with_names(ended.play, as_kind.players, said))
+    if ended.players.blocker is not None and not _could_be_blocked(ended):
+        raise Refusal(f"The {PLAY_NAMES[ended.play]} was not blocked.")
+    return spots.with_spots(before, ended, said)
+
+
+def _with_kind(ended: PlayEnded, said: CreditFields) -> PlayEnded:
     kind = kind_said(said)
-    if kind and ROLES_IN[ended.play] is not ON_A_DOWN:
+    if kind and Role.RUNNER not in ROLES_IN[ended.play]:
+        with_names(ended.play, ended.players, said)  # which may give a closer reason
         raise Refusal(f"The {PLAY_NAMES[ended.play]} is neither a run nor a pass.")
+    is_a_bare_turnover = ended.lost_ball and not (ended.kind or ended.sacked)
+    if kind is None and is_a_bare_turnover and SpotName.CAUGHT_AT in spots.spots_said(said):
+        kind = PlayKind.INTERCEPTION
     if ended.play is not Play.SCRIMMAGE or (kind is None and said.kind is UNSET):
         return ended
     if kind is None:
@@ -89,7 +108,7 @@ def amended(ended: PlayEnded, said: CreditFields) -> PlayEnded:
 def credit(before: State, steps: Sequence[Step], command: Credit) -> Step:
     """Rules on a `credit`, which alone of all commands needs the plays before it."""
     if command == Credit(play=command.play):
-        raise Refusal("Say what the play was, or name a player.")
+        raise Refusal("Say what the play was, or give a player or a spot.")
     play = find_play(steps, command.play)
     if play is None:
         which = "yet" if command.play is None else f"number {command.play}"
@@ -97,7 +116,7 @@ def credit(before: State, steps: Sequence[Step], command: Credit) -> Step:
     number, was = play.after.plays_ended, ended_in(play)
     if was.ending is Ending.PENALTY:
         raise Refusal("That was a penalty, which counts for no player.")
-    ended = amended(was, command)
+    ended = amended(play.before, was, command)
     if ended == was:
         raise Refusal("The play is already credited so.", Reason.ALREADY_SO)
     # Mending an old play does not bring back a passer who has since been replaced.
@@ -139,11 +158,23 @@ def roles_that_count(ended: PlayEnded) -> list[Role]:
     """In the order in which to ask for them."""
     if ended.ending is Ending.PENALTY or ended.play is Play.TWO_POINT:
         return []
+    roles = _usual_roles(ended)
+    if fumbles.has_fumble(ended):
+        is_the_carrier = fumbles.carrier_role(ended) and ended.players.fumbler is None
+        return [*roles, *([Role.RECOVERER] if is_the_carrier else ON_A_FUMBLE)]
+    if ended.blocked:
+        return [Role.BLOCKER, *roles, Role.RECOVERER]
+    if ended.players.blocker is not None:
+        return [*roles, Role.BLOCKER]
+    return [Role.RECOVERER, *roles] if fumbles.is_recovered_onside_kick(ended) else roles
+
+
+def _usual_roles(ended: PlayEnded) -> list[Role]:
     if ended.sacked:
         return [Role.PASSER, Role.TACKLER]
-    if ended.blocked or (ended.play in KICKS and not _was_returned(ended)):
+    if ended.play in KICKS_AT_GOAL or (ended.play in KICKS and not could_be_returned(ended)):
         return [Role.KICKER]
-    roles = ROLES_OF_KIND[ended.kind] if ended.play is Play.SCRIMMAGE else ROLES_IN[ended.play]
+    roles = ROLES_OF_KIND[ended.kind] if ended.play is Play.SCRIMMAGE else ON_A_KICK
     scored = ended.ending is Ending.TOUCHDOWN
     return [role for role in roles if not (scored and role is Role.TACKLER)]
 
@@ -151,22 +182,31 @@ def roles_that_count(ended: PlayEnded) -> list[Role]:
 def roles_to_offer(ended: PlayEnded) -> list[Role]:
     """Those that count, and those whose naming would change what the play was."""
     counting, kinds = roles_that_count(ended), kinds_that_fit(ended)
-    others = (role for role in ON_A_DOWN if KIND_OF_ROLE.get(role) in kinds)
+    others = [role for role in ON_A_DOWN if KIND_OF_ROLE.get(role) in kinds]
+    others += [Role.RETURNER] if fumbles.is_recovered_onside_kick(ended) else []
+    others += ON_A_FUMBLE if fumbles.could_have_fumble(ended) else ()
+    others += [Role.BLOCKER] if _could_be_blocked(ended) else []
     return [*counting, *(role for role in others if role not in counting)]
 
 
 def credited(ended: PlayEnded) -> dict[Role, Number]:
     """The names that count."""
-    numbers = ((role, ended.players[role]) for role in roles_that_count(ended))
-    return {role: number for role, number in numbers if number is not None}
+    numbers = {role: ended.players[role] for role in roles_that_count(ended)}
+    numbers[Role.FUMBLER] = fumbles.fumbler(ended)
+    return {role: number for role, number in numbers.items() if number is not None}
 
 
 def side_of(ended: PlayEnded, role: Role) -> Side:
     offense = ended.offense
-    if role is Role.TACKLER:
-        offense_chases = ended.play in KICKS or (ended.intercepted and ended.lost_ball)
-        return offense if offense_chases else offense.other
-    return offense.other if role in (Role.INTERCEPTOR, Role.RETURNER) else offense
+    match role:
+        case Role.TACKLER:
+            offense_chases = ended.play in KICKS or (ended.intercepted and ended.lost_ball)
+            return offense if offense_chases else offense.other
+        case Role.FUMBLER:
+            return fumbles.carrying_side(ended)
+        case Role.RECOVERER:
+            return fumbles.recovering_side(ended)
+    return offense.other if role in (Role.INTERCEPTOR, Role.RETURNER, Role.BLOCKER) else offense
 
 
 def find_play(steps: Sequence[Step], number: int | None = None) -> Step | None:
@@ -227,6 +267,6 @@ def _objection(ended: PlayEnded, kind: PlayKind) -> str | None:
     return None
 
 
-def _was_returned(kick: PlayEnded) -> bool:
-    """Without ball tracking, a result cannot say."""
-    return kick.ending is not Ending.TOUCHBACK and (kick.returned or kick.spot is None)
+def _could_be_blocked(ended: PlayEnded) -> bool:
+    """A kick at goal that is blocked and goes nowhere is entered as no good."""
+    return ended.blocked or (ended.play in KICKS_AT_GOAL and ended.ending is Ending.NO_GOOD)

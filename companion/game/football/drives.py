@@ -17,7 +17,9 @@ from companion.game.model.events import (
 )
 from companion.game.model.state import IN_PLAY, Drive, State, Step
 
+from . import fumbles
 from .words import PLAY_NAMES, turnover_name
+from .yardage import yardage_in
 
 
 def latest_drive(before: State, events: Iterable[Event]) -> Drive | None:
@@ -25,7 +27,7 @@ def latest_drive(before: State, events: Iterable[Event]) -> Drive | None:
     drive = before.drive
     for event in events:
         if isinstance(event, PlayEnded) and event.play in DOWNS:
-            drive = _with_play(_in_hand(before), event, before.format)
+            drive = _with_play(_in_hand(before), event, before)
         elif drive and isinstance(event, DriveResumed):
             drive = replace(drive, result=None)
         elif drive and drive.result is None:
@@ -54,11 +56,15 @@ def _in_hand(state: State) -> Drive:
     return Drive(number, state.possession, state.period, state.spot, state.spot)
 
 
-def _with_play(drive: Drive, ended: PlayEnded, version: int) -> Drive:
+def _with_play(drive: Drive, ended: PlayEnded, before: State) -> Drive:
     from_scrimmage = ended.play is Play.SCRIMMAGE and ended.ending is not Ending.PENALTY
-    if ended.yards is not None:
+    gain = yardage_in(before, ended).gain
+    if gain and gain.yards and before.spot is not None and fumbles.is_lost(ended):
+        end = before.spot + drive.side.direction * gain.yards
+        drive = replace(drive, yards=drive.yards + gain.yards, end=end)
+    elif ended.yards is not None:
         drive = replace(drive, yards=drive.yards + ended.yards, end=ended.spot)
-    is_measured = not old_rules.DRIVE_IGNORES_CORRECTED_SPOT.holds_in(version)
+    is_measured = not old_rules.DRIVE_IGNORES_CORRECTED_SPOT.holds_in(before.format)
     if is_measured and drive.start is not None and drive.end is not None:
         drive = replace(drive, yards=drive.side.direction * (drive.end - drive.start))
     return replace(drive, plays=drive.plays + from_scrimmage, result=_result(ended))

@@ -1,5 +1,7 @@
 """The `call` and `result` commands, as far as both games read them alike."""
 
+from msgspec import UNSET
+
 from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import Side
@@ -14,11 +16,11 @@ from companion.game.model.commands import (
     Result,
 )
 from companion.game.model.events import Ending, PlayEnded
-from companion.game.model.field import own
-from companion.game.model.players import PlayKind
+from companion.game.model.field import own, yards_to_posts
+from companion.game.model.players import PlayKind, SpotName
 from companion.game.model.state import BEFORE_THE_SNAP, State
 
-from . import crediting, downs
+from . import crediting, downs, spots
 from .words import PLAY_NAMES
 
 VERDICTS = (Outcome.GOOD, Outcome.NO_GOOD)
@@ -57,7 +59,8 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
     """Where `result` leaves the ball. `dead_at` is the spot if it names none."""
     kind, action = crediting.kind_said(result), state.action
     is_a_down = state.next is Play.SCRIMMAGE
-    if result.outcome is Outcome.BLOCKED:
+    names_a_blocker = result.blocker not in (None, UNSET) and state.next in BLOCKABLE
+    if result.outcome is Outcome.BLOCKED or (names_a_blocker and result.outcome is None):
         if state.next not in BLOCKABLE:
             raise Refusal("Only a punt or a field goal is entered as blocked.")
         action = replace(action, blocked=True)
@@ -67,7 +70,10 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
         action = replace(action, carrier=state.defense, changed_hands=True)
     elif state.next in KICKS and action.landed_at is None:
         action = replace(action, landed_at=dead_at)
-    state = replace(state, action=action)
+    state, inside = replace(state, action=action), spots.spots_said(result)
+    if result.spot is None and not action.ball:  # it is dead where it was last known to be
+        result = replace(result, spot=inside.get(SpotName.LOST_AT))
+        dead_at = inside.get(SpotName.CAUGHT_AT, dead_at)
     after = (
         _blocked(state, result)
         if action.blocked
@@ -77,10 +83,14 @@ def rule(state: State, result: Result, *, dead_at: int | None, kicker_yards_back
     assert isinstance(ended, PlayEnded)
     if result.out_of_bounds and ended.ending is Ending.DOWN:
         ended = replace(ended, out_of_bounds=True)
+    if state.next is Play.FIELD_GOAL and state.spot is not None:
+        length = yards_to_posts(state.possession, state.spot, kicker_yards_back)
+        ended = replace(ended, kick_yards=length)
     if result.outcome is Outcome.SACK and is_a_down:
         ended = replace(ended, players=crediting.with_names(ended.play, ended.players, result))
+        ended = spots.with_spots(state, ended, result)
     else:
-        ended = crediting.amended(ended, result)
+        ended = crediting.amended(state, ended, result)
     return replace(after, events=(*earlier, ended))
 
 

@@ -7,6 +7,8 @@ from companion.game.model.events import PlayEnded
 from companion.game.model.field import yard_line, yards_to_goal
 from companion.game.model.state import State
 
+from . import fumbles
+
 PLAY_NAMES = {
     Play.KICKOFF: "kickoff",
     Play.FREE_KICK: "free kick",
@@ -81,7 +83,7 @@ def foul_name(foul: str) -> str:
 def turnover_name(ended: PlayEnded) -> str:
     if ended.intercepted:
         return "Interception"
-    return "Fumble" if ended.fumbled or ended.kind else "Turnover"
+    return "Fumble" if fumbles.has_fumble(ended) else "Turnover"
 
 
 def yards(count: int) -> str:

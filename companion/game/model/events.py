@@ -48,9 +48,13 @@ class PlayEnded(Event, tag="play_ended", frozen=True):
     remarks: tuple[str, ...] = ()  # the game's own sentences on how the play went
     kind: PlayKind | None = None  # of a scrimmage down, if it is known and was no sack
     players: Players = Players()
-    landed_at: int | None = None  # where a kick came down
+    landed_at: int | None = None  # where a kick came down, by the rules or by Table Top's slide
     blocked: bool = False
     out_of_bounds: bool = False
+    caught_at: int | None = None  # of a kick or an interception, if somebody has said
+    lost_at: int | None = None  # of a fumble, likewise
+    onside: bool = False
+    kick_yards: int | None = None  # of a field goal, from the kicker to the posts
 
     @property
     def lost_ball(self) -> bool:
@@ -58,7 +62,7 @@ class PlayEnded(Event, tag="play_ended", frozen=True):
 
 
 class Credited(Event, tag="credited", frozen=True):
-    """An earlier play's kind or players have been changed."""
+    """An earlier play's kind, players or spots have been changed."""
 
     play: int  # its number, as `State.plays_ended` counts
     ended: PlayEnded  # as it now stands

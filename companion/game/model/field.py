@@ -7,6 +7,7 @@ from companion.base.sides import Side
 
 LENGTH = 100
 MIDFIELD = LENGTH // 2
+END_ZONE_YARDS = 10
 
 
 def own(side: Side, yard_line: int) -> int:
@@ -20,6 +21,11 @@ def yards_from_own_goal(side: Side, spot: int) -> int:
 
 def yards_to_goal(side: Side, spot: int) -> int:
     return own(side.other, spot)
+
+
+def yards_to_posts(side: Side, spot: int, kicker_yards_back: int) -> int:
+    """A field goal's length. The posts stand at the back of the end zone."""
+    return yards_to_goal(side, spot) + kicker_yards_back + END_ZONE_YARDS
 
 
 def forward(side: Side, spot: int, yards: int) -> int:

@@ -43,3 +43,8 @@ CORRECTED_SCORE_IS_ONLY_A_NUMBER = OldRule(2)
 DRIVE_IGNORES_CORRECTED_SPOT = OldRule(2)
 # The defense's claim to the ball before the snap was a turnover, even if the offense then had it.
 CLAIM_BEFORE_SNAP_IS_TURNOVER = OldRule(2)
+# A carry that ended in a lost fumble gained nothing, a ball that was won back was no turnover, and
+# a kickoff that the kickers recovered was always one. A spot that a person adds today still counts.
+ONLY_A_PLAYS_END_COUNTS = OldRule(2)
+# The play-by-play gave no length for a punt, a field goal or a return.
+KICKS_ARE_TOLD_WITHOUT_LENGTHS = OldRule(2)

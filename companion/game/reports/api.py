@@ -7,14 +7,16 @@ from msgspec import Struct
 from companion.base.sides import PerSide, Side, per_side
 from companion.game.football import crediting, scores
 from companion.game.football.candidates import candidates
+from companion.game.football.fumbles import has_fumble
+from companion.game.football.spots import spots_that_fit
+from companion.game.football.yardage import yardage_in
 from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import CreditFields
-from companion.game.model.events import PlayEnded
-from companion.game.model.players import PlayKind, Role, RosterPlayer
+from companion.game.model.players import PlayKind, Role, RosterPlayer, SpotName
 
 from .leaders import Leader, leaders
 from .narration import narrate
-from .player_lines import player_lines
+from .shares import player_lines
 
 
 class Candidate(Struct, frozen=True):
@@ -30,12 +32,20 @@ class RoleChoice(Struct, frozen=True):
     candidates: list[Candidate]  # likeliest first
 
 
+class SpotChoice(Struct, frozen=True):
+    name: SpotName
+    given: int | None
+    assumed: int | None  # what its yards are counted from or to, while it is missing
+
+
 class PlayCredit(Struct, frozen=True):
     number: int
     words: str
     kind: PlayKind | None
     kinds: list[PlayKind]  # what it could have been
     roles: list[RoleChoice]
+    spots: list[SpotChoice]  # those that it could have
+    has_fumble: bool
 
 
 class PlayChanges(CreditFields, frozen=True, tag=False, tag_field=None):
@@ -50,7 +60,7 @@ class LiveStatistics(Struct, frozen=True):
 
 def live_statistics(game: GameRecord) -> LiveStatistics:
     steps = scores.as_counted(crediting.as_credited(game.history.steps))
-    lines = player_lines((e for step in steps if (e := step.event(PlayEnded))), game.rosters)
+    lines = player_lines(steps, game.rosters)
     return LiveStatistics(game.id, per_side(lambda side: leaders(lines[side])), play_credit(game))
 
 
@@ -72,7 +82,13 @@ def play_credit(game: GameRecord, number: int | None = None) -> PlayCredit | Non
         for role, side, players in candidates(steps, game.rosters, ended)
     ]
     words, kinds = narrate(play, game.rosters), crediting.kinds_that_fit(ended)
-    return PlayCredit(play.after.plays_ended, words, ended.kind, kinds, roles)
+    assumed = yardage_in(play.before, ended).assumed
+    spots = [
+        SpotChoice(name, getattr(ended, name), assumed.get(name))
+        for name in spots_that_fit(play.before, ended)
+    ]
+    number = play.after.plays_ended
+    return PlayCredit(number, words, ended.kind, kinds, roles, spots, has_fumble(ended))
 
 
 def _listed(players: Sequence[RosterPlayer]) -> list[Candidate]:

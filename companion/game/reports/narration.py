@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from companion.base.copying import replace
 from companion.base.sides import Side
 from companion.game.football import periods, words
 from companion.game.football.periods import left_end
@@ -70,7 +71,8 @@ def headline(step: Step, rosters: Rosters = NO_ROSTERS) -> str:
         sentences = PlayWords(step.before, ended, rosters).sentences()
         return " ".join((*ended.remarks, *sentences, *score))
     if credited := step.event(Credited):
-        return " ".join(("Credit:", *PlayWords(step.before, credited.ended, rosters).sentences()))
+        told = PlayWords(replace(step.before, spot=None), credited.ended, rosters)
+        return " ".join(("Credit:", *told.sentences()))
     if remarks := [event.sentence for event in step.events if isinstance(event, Remarked)]:
         return remarks[-1]
     return _announcement(step)

@@ -5,12 +5,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from companion.base.numbers import Number
 from companion.base.sides import PerSide
-from companion.game.football import crediting
-from companion.game.model.commands import Play
-from companion.game.model.events import Ending, PlayEnded
-from companion.game.model.players import PlayKind, Role, Rosters, player_name
 
 from .glossary import GROUPS, Combines, Group
 
@@ -99,17 +94,6 @@ class PlayerLines(PerSide[list[PlayerLine]], frozen=True):
     pass
 
 
-def player_lines(plays: Iterable[PlayEnded], rosters: Rosters) -> PlayerLines:
-    shares = PlayerLines([], [])
-    for ended in plays:
-        for role, number in crediting.credited(ended).items():
-            side = crediting.side_of(ended, role)
-            if share := _share(ended, role, number):
-                name = player_name(rosters[side], number)
-                shares[side].append(structs.replace(share, name=name))
-    return PlayerLines(summed(shares.home), summed(shares.away))
-
-
 def summed(lines: Iterable[PlayerLine]) -> list[PlayerLine]:
     """One line for each number, in their order."""
     by_number: dict[str, list[PlayerLine]] = {}
@@ -160,42 +144,3 @@ def _combined_group(group: Group, parts: Sequence[Any]) -> Any:
     if isinstance(whole, Kicking):
         return structs.replace(whole, lengths=tuple(n for part in parts for n in part.lengths))
     return whole
-
-
-def _share(ended: PlayEnded, role: Role, number: Number) -> PlayerLine | None:
-    """What one play adds to one player's line."""
-    who, yards = str(number), ended.yards or 0
-    scored = ended.ending is Ending.TOUCHDOWN
-    touchdowns = int(scored and not (ended.lost_ball or ended.changed_hands))
-    made = int(ended.ending is Ending.GOOD)
-    match role:
-        case Role.PASSER if ended.sacked:
-            return PlayerLine(who, passing=Passing(sacks=1))
-        case Role.PASSER:
-            caught = int(ended.kind is PlayKind.PASS)
-            passing = Passing(1, caught, yards, touchdowns, int(ended.intercepted))
-            return PlayerLine(who, passing=passing)
-        case Role.RUNNER:
-            return PlayerLine(who, rushing=Rushing(1, yards, touchdowns, yards))
-        case Role.RECEIVER:
-            return PlayerLine(who, receiving=Receiving(1, yards, touchdowns, yards))
-        case Role.TACKLER:
-            return PlayerLine(who, defense=Defense(tackles=1, sacks=int(ended.sacked)))
-        case Role.INTERCEPTOR:
-            return PlayerLine(who, defense=Defense(interceptions=1))
-        case Role.KICKER if ended.play is Play.FIELD_GOAL:
-            return PlayerLine(who, kicking=Kicking(field_goals_made=made, field_goals_tried=1))
-        case Role.KICKER if ended.play is Play.EXTRA_POINT:
-            return PlayerLine(who, kicking=Kicking(extra_points_made=made, extra_points_tried=1))
-        case Role.RETURNER:
-            yards = _return_yards(ended)
-            return PlayerLine(
-                who, returns=Returns(1, yards, int(scored and ended.lost_ball), yards)
-            )
-    return None
-
-
-def _return_yards(kick: PlayEnded) -> int:
-    if kick.spot is None or kick.landed_at is None or not kick.lost_ball:
-        return 0
-    return kick.holder.direction * (kick.spot - kick.landed_at)

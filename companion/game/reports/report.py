@@ -13,15 +13,18 @@ from companion.base.wording import counted
 from companion.game.football import crediting, drives, overtime, scores, words
 from companion.game.football.corrections import was_declared
 from companion.game.football.scores import standing_scores
+from companion.game.football.yardage import yardage_in
 from companion.game.model import old_rules
 from companion.game.model.commands import Play
 from companion.game.model.events import Corrected, Ending, PlayEnded
 from companion.game.model.players import NO_ROSTERS, Players, PlayKind, Rosters, SpotName
 from companion.game.model.state import Drive, Phase, State, Step, Winner
 
+from . import possession
+from .halves import Half, halves
 from .narration import headline, is_newsworthy, narrate
-from .player_lines import PlayerLines, player_lines
-from .statistics import Totals, team_totals
+from .player_lines import PlayerLines, summed
+from .statistics import Totals, summed_totals
 from .typed_lines import typed_players, typed_totals
 
 
@@ -105,12 +108,6 @@ class PlayLine(Struct, frozen=True, kw_only=True):
     players: Players = Players()  # those who count
 
 
-class Half(Struct, frozen=True):
-    name: str  # "1st half", "2nd half" or "Overtime"
-    totals: PerSide[Totals]
-    players: PlayerLines
-
-
 class GameReport(GameSummary, frozen=True, kw_only=True):
     line_score: list[PeriodScore]
     scoring: list[PlayLine]
@@ -155,17 +152,20 @@ def summary(state: State) -> GameSummary:
 def report(steps: Sequence[Step], rosters: Rosters = NO_ROSTERS) -> GameReport:
     steps = crediting.as_credited(steps)
     recounted, overturned = scores.as_counted(steps), scores.overturned_plays(steps)
-    plays = [(step, ended) for step in recounted if (ended := step.event(PlayEnded))]
+    spent = list(possession.stretches(recounted))
+    parts = halves(recounted, spent, rosters)
     news = (step for step in steps[1:] if is_newsworthy(step))
     told = GameReport(
         **structs.asdict(summary(steps[-1].after)),
         line_score=[] if was_declared(steps) else line_score(steps),
         scoring=list(_scoring(steps, rosters, overturned)),
-        totals=team_totals(plays),
-        drives=drives.drives_of(recounted),
+        totals=per_side(lambda side: summed_totals([half.totals[side] for half in parts])),
+        drives=possession.with_seconds(drives.drives_of(recounted), spent),
         plays=[_marked(step, narrate(step, rosters), overturned) for step in news],
-        players=player_lines((ended for _, ended in plays), rosters),
+        players=PlayerLines(*(summed(e for half in parts for e in half.players[s]) for s in Side)),
         overtime_is_owed=overtime.is_owed(steps[-1].after),
+        halves=parts,
+        is_timed=possession.is_timed(steps[-1].after),
     )
     if was_declared(steps) and (typed := typed_players(steps)):
         totals = per_side(lambda side: typed_totals(typed[side]))
@@ -232,13 +232,18 @@ def _line(step: Step, telling: str) -> PlayLine:
         return line
     if not old_rules.PLAYS_HAVE_NO_KIND.holds_in(before.format):
         line = replace(line, number=step.after.plays_ended, kind=ended.kind)
+    gain, kick, run_back, assumed = yardage_in(before, ended)
     return structs.replace(
         line,
         possession=ended.offense,
         situation=words.situation(before),
         play=ended.play,
         ending=ended.ending,
-        yards=ended.yards,
+        yards=gain.yards if gain and (gain.yards or ended.lost_at is not None) else ended.yards,
+        kick_yards=kick.yards if kick else None,
+        return_yards=run_back.yards if run_back else None,
+        missing=tuple(assumed),
+        players=Players(**{role.value: n for role, n in crediting.credited(ended).items()}),
         scorer=ended.scorer,
         points=ended.points,
     )

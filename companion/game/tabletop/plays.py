@@ -4,6 +4,7 @@ from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.validation import quoted
 from companion.game.football import crediting, downs, game_clock, periods, results
+from companion.game.football.spots import spots_said
 from companion.game.football.words import PLAY_NAMES, the_spot
 from companion.game.model import old_rules
 from companion.game.model.clocks import ClockName
@@ -82,13 +83,20 @@ def result(state: State, entered: Result) -> State:
     if action_of(state).awaiting:
         dead_at = action_of(state).spot
     elif state.next in KICKS and state.spot is not None:
-        if state.next is Play.PUNT and (entered.spot, entered.outcome) == (None, None):
-            raise Refusal("Say where the punt ended.", Reason.SPOT_NEEDED)
-        dead_at = own(state.defense, 0)
+        dead_at = _punted_to(state, entered) if state.next is Play.PUNT else own(state.defense, 0)
     else:
         dead_at = state.spot
     after = results.rule(put_in_play(state), entered, dead_at=dead_at, kicker_yards_back=0)
     return periods.complete_play(after, counted=state.next in COUNTED)
+
+
+def _punted_to(state: State, entered: Result) -> int:
+    """With no slide to say where it came down, that is taken to be where it ended."""
+    if (entered.spot, entered.outcome) == (None, None) and not spots_said(entered):
+        raise Refusal("Say where the punt ended.", Reason.SPOT_NEEDED)
+    line, spot = state.spot or 0, entered.spot
+    has_gone_forward = spot is not None and state.possession.direction * (spot - line) > 0
+    return spot if spot is not None and has_gone_forward else own(state.defense, 0)
 
 
 def slide(state: State, slid: Slide) -> State:
@@ -133,6 +141,8 @@ def run_play(settings: TableTopSettings, state: State, down: RunPlay) -> State:
 
 def _noting_the_call(state: State, down: RunPlay, formula: Formula) -> State:
     """What the play is and who is in it, unless a flip makes it incomplete or an interception."""
+    if spots_said(down):
+        raise Refusal("The formula and its flips say where the ball is caught or lost.")
     players = crediting.with_names(state.next, state.action.players, down)
     action = replace(state.action, players=players)
     said, goes_nowhere = crediting.kind_said(down), not (formula.yards or formula.conditions)

@@ -32,6 +32,8 @@ class TableTopAction(Action, frozen=True):
     formula_left: Formula | None = None  # None once nothing more can follow from it
     intercepted: bool = False
     remarks: tuple[str, ...] = ()
+    caught_at: int | None = None  # of an interception
+    lost_at: int | None = None  # of a fumble that the other side recovered
 
     @property
     def ball(self) -> tuple[Side, int | None] | None:
@@ -43,7 +45,9 @@ class TableTopAction(Action, frozen=True):
 
     def noted_in(self, ended: PlayEnded) -> PlayEnded:
         ended = replace(super().noted_in(ended), remarks=self.remarks)
-        return replace(ended, intercepted=self.intercepted)
+        return replace(
+            ended, intercepted=self.intercepted, caught_at=self.caught_at, lost_at=self.lost_at
+        )
 
 
 class TableTopState(State, frozen=True):

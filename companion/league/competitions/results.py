@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import PerSide, per_side
 from companion.game.football.corrections import was_declared
+from companion.game.football.crediting import as_credited
 from companion.game.football.scores import as_counted
 from companion.game.history.sequence import GameRecord
-from companion.game.model.events import PlayEnded
 from companion.game.reports.statistics import team_totals
 from companion.league.teams.directory import TeamDirectory
 
@@ -356,9 +356,7 @@ def outcome_of(game: GameRecord) -> GameOutcome:
     if state.forfeit:
         result = MatchupResult(forfeit=state.forfeit)
     elif state.winner:
-        steps = as_counted(game.history.steps)
-        plays = [(step, ended) for step in steps if (ended := step.event(PlayEnded))]
-        totals = team_totals(plays)
+        totals = team_totals(as_counted(as_credited(game.history.steps)))
         result = MatchupResult((state.score.home, state.score.away))
         yards = totals.home.yards, totals.away.yards
     is_disputed = game.dispute is not None

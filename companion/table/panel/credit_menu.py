@@ -21,7 +21,7 @@ _KINDS = {
     PlayKind.INCOMPLETE: ("WAS INC", "The last play was an incomplete pass"),
     PlayKind.INTERCEPTION: ("WAS INT", "The last play was an interception"),
 }
-_ROLE_WORDS = {Role.INTERCEPTOR: "INT BY"}
+_ROLE_WORDS = {Role.INTERCEPTOR: "INT BY", Role.RECOVERER: "RECOV BY"}
 _EVERY_NUMBER: tuple[Number, ...] = (*range(1, 100), 0, "00")
 _WHICH_PART = Notice("WHAT?", "Turn the knob to what the play was, or to a player's part in it.")
 _WHO = Notice("WHO?", "Turn the knob to the player's number.")
@@ -41,7 +41,10 @@ def options(context: PanelContext) -> Iterator[Option]:
 
 
 def _parts(context: PanelContext, number: int, ended: PlayEnded) -> Iterator[Option]:
+    counting = crediting.roles_that_count(ended)
     for each in candidates(context.steps, context.rosters, ended):
+        if each.role in crediting.ON_A_FUMBLE and each.role not in counting:
+            continue  # or every play would have two more turns of the knob
         players = Submenu(_WHO, partial(_players, number, ended, each))
         yield Option(_ROLE_WORDS.get(each.role, each.role.upper()), f"The {each.role}", players)
     yield from _kinds(number, ended)
