@@ -70,13 +70,13 @@ def play_credit(game: GameRecord, number: int | None = None) -> PlayCredit | Non
     if (play := crediting.find_play(steps, number)) is None:
         return None
     ended = crediting.ended_in(play)
-    counting, named = crediting.roles_that_count(ended), crediting.credited(ended)
+    counting, named = crediting.roles_that_count(ended), ended.players
     roles = [
         RoleChoice(
             role,
             side,
             role in counting,
-            str(named[role]) if role in named else None,
+            str(named[role]) if role in counting and named[role] is not None else None,
             _listed(players),
         )
         for role, side, players in candidates(steps, game.rosters, ended)

@@ -10,6 +10,7 @@ from .player_lines import PlayerLine
 from .statistics import Totals
 
 _ASSUMED = "Rests on an assumed spot"
+_FIRST_NEW_TOTAL = "fumbles"
 
 
 def players_csv(teams: Iterable[tuple[str, list[PlayerLine]]]) -> bytes:
@@ -23,17 +24,22 @@ def players_csv(teams: Iterable[tuple[str, list[PlayerLine]]]) -> bytes:
     return write_csv([("Team", "Number", "Name", *titles, "Field goal lengths", _ASSUMED), *rows])
 
 
-def totals_csv(teams: Iterable[tuple[str, int, Totals]]) -> bytes:
-    """Each team is given by its name, and with how many games its totals are of."""
+def totals_csv(teams: Iterable[tuple[str, int, Totals]], *, is_old: bool = False) -> bytes:
+    """Each team is given by its name, and with how many games its totals are of.
+
+    What an old report did not count is left empty, since a zero would misreport it.
+    """
     titles = (each.title for each in TEAM_STATISTICS)
     rows: Iterable[tuple[Cell, ...]] = (
-        (team, games, *_totals_cells(totals)) for team, games, totals in teams
+        (team, games, *_totals_cells(totals, is_old)) for team, games, totals in teams
     )
     return write_csv([("Team", "Games", *titles, _ASSUMED), *rows])
 
 
-def _totals_cells(totals: Totals) -> Iterator[Cell]:
-    yield from (getattr(totals, each.name) for each in TEAM_STATISTICS)
+def _totals_cells(totals: Totals, is_old: bool) -> Iterator[Cell]:
+    names = [each.name for each in TEAM_STATISTICS]
+    uncounted = names[names.index(_FIRST_NEW_TOTAL) :] if is_old else []
+    yield from (None if name in uncounted else getattr(totals, name) for name in names)
     yield ", ".join(each.title for each in TEAM_STATISTICS if each.name in totals.assumed)
 
 

@@ -20,12 +20,17 @@ class LeadingPlayer(Struct, frozen=True):
 
 
 class LeadingPlayers(Struct, frozen=True):
-    """Best first: by yards, and in defense by tackles, sacks and interceptions together."""
+    """Best first: by yards; in defense by tackles and big plays together; in kicking by points."""
 
     passing: list[LeadingPlayer]
     rushing: list[LeadingPlayer]
     receiving: list[LeadingPlayer]
     defense: list[LeadingPlayer]
+    kicking: list[LeadingPlayer]
+    punting: list[LeadingPlayer]
+    kick_returns: list[LeadingPlayer]
+    punt_returns: list[LeadingPlayer]
+    interception_returns: list[LeadingPlayer]
 
 
 def leading_players(careers: Mapping[str, Career]) -> LeadingPlayers:

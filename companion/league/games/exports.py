@@ -11,6 +11,7 @@ from companion.base.sides import PerSide, Side, per_side
 from companion.game.history.log import as_entries, content_uid, write_log
 from companion.game.history.sequence import GameRecord, TeamIds
 from companion.game.model.old_rules import SHORT_ROSTER_CLEARS
+from companion.game.model.players import SpotName
 from companion.game.reports.exports import players_csv, totals_csv
 from companion.game.reports.report import GameReport, GameSummary, report, with_notes
 from companion.league.teams.directory import TeamDirectory
@@ -25,6 +26,8 @@ from .api import EarlierRevision, GameDetail, GameList, ListedGame
 from .archive import Archive, GameHeading, StoredGame
 
 _COLUMNS = ("Period", "Ball", "Situation", "Play", "Ending", "Yards", "Points", "What happened")
+_LENGTHS = ("Kick yards", "Return yards", "Not known")
+_SPOTS = {SpotName.CAUGHT_AT: "where it was caught", SpotName.LOST_AT: "where it was fumbled"}
 
 
 def game_list(archive: Archive, most: int | None = None, before: int | None = None) -> GameList:
@@ -101,11 +104,12 @@ def as_csv(game: StoredGame) -> bytes:
         (
             *(play.period, told.teams[play.possession].name if play.possession else None),
             *(play.situation, play.play, play.ending, play.yards, play.points, play.words),
-            *(play.score.home, play.score.away),
+            *(play.score.home, play.score.away, play.kick_yards, play.return_yards),
+            ", ".join(_SPOTS[name] for name in play.missing),
         )
         for play in told.plays
     )
-    return write_csv([(*_COLUMNS, told.teams.home.name, told.teams.away.name), *rows])
+    return write_csv([(*_COLUMNS, told.teams.home.name, told.teams.away.name, *_LENGTHS), *rows])
 
 
 def as_players_csv(game: StoredGame) -> bytes:
@@ -115,7 +119,8 @@ def as_players_csv(game: StoredGame) -> bytes:
 
 def as_totals_csv(game: StoredGame) -> bytes:
     told = _report_of(game)
-    return totals_csv((told.names[side], 1, told.totals[side]) for side in Side)
+    teams = ((told.names[side], 1, told.totals[side]) for side in Side)
+    return totals_csv(teams, is_old=bool(told.drives and not told.halves))
 
 
 def _report_of(game: StoredGame) -> GameReport:

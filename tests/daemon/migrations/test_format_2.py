@@ -3,6 +3,7 @@
 It is a hub and one of its tables, as they were killed, with their answers just before.
 """
 
+import csv
 import json
 import tarfile
 from functools import partial
@@ -80,6 +81,27 @@ def test_the_table_opens_whole_and_plays_on(tmp_path):
         answers_as_before(table)
         assert table.state["teams"]["home"]["name"] == "Rams"
         assert table.do("undo")["saved"]
+
+
+def test_an_old_report_stands_until_a_play_of_it_is_amended(tmp_path):
+    (tmp_path / "table/data/hub.json").unlink()
+    with Table(tmp_path / "table", *NO_BOX) as table:
+        finished = (each for each in table.get("/api/games")["games"] if each["winner"])
+        stored = (table.get(f"/api/games/{each['id']}") for each in finished)
+        was = max(stored, key=lambda game: len(game["plays"]))
+        path, (kickoff, *_) = f"/api/games/{was['id']}", (p for p in was["plays"] if p["play"])
+        assert was["halves"] == [] and was["drives"][0]["seconds"] is None
+        headings, home, _ = csv.reader(table.get(f"{path}/totals.csv").decode().splitlines())
+        assert home[headings.index("Punts")] == ""
+        table.post(f"{path}/plays/{kickoff['number']}", {"kicker": 99})
+        now = table.get(path)
+    assert len(now["halves"]) >= 2 and now["drives"][0]["seconds"] is not None
+    for side in ("home", "away"):
+        old_totals = list(was["totals"][side].items())[: list(was["totals"][side]).index("fumbles")]
+        assert list(now["totals"][side].items())[: len(old_totals)] == old_totals
+    assert [p["words"] for p in now["plays"] if "#99" not in p["words"]] == [
+        p["words"] for p in was["plays"] if p is not kickoff
+    ]
 
 
 def test_the_result_that_was_unsent_reaches_the_hub(hub, tmp_path):

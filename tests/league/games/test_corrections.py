@@ -2,7 +2,7 @@
 
 import json
 
-from tests.running import companion
+from tests.running import AS_A_FILE, companion
 
 
 def play_regulation(daemon, home, away):
@@ -45,3 +45,24 @@ def test_the_list_of_games_gives_the_local_day(daemon, monkeypatch):
     monkeypatch.setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
     listed = companion("games", "list", "--data-dir", daemon.data).stdout.splitlines()
     assert [line.split()[1] for line in listed] == ["2026-03-14"] * 3
+
+
+def test_a_spot_that_is_added_after_the_final_travels_with_the_log(daemon, hub):
+    daemon.to_first_down()
+    daemon.do("result", spot=45, possession="away", runner=22)
+    daemon.do("correct", score={"home": 7}, period=4, plays_run=11)
+    game = f"/api/games/{daemon.do('result')['game_id']}"
+    daemon.do("new_game")
+    assert "where it was fumbled" in daemon.get(f"{game}/csv").decode()
+    assert daemon.get(f"{game}/players.csv").decode().splitlines()[1].endswith('"Rushing"')
+    assert daemon.request(f"{game}/plays/2", {"lost_at": 100})[0] == 409
+    daemon.post(f"{game}/plays/2", {"lost_at": 50, "recoverer": "00"})
+    here = daemon.get(game)
+    assert here["players"]["home"][0]["rushing"]["yards"] == 30
+
+    _, saved = hub.request("/api/games/import", daemon.get(f"{game}/log"), AS_A_FILE)
+    there = hub.get(f"/api/games/{saved['id']}")
+    for part in ("players", "totals", "halves", "drives", "plays"):
+        assert there[part] == here[part]
+    hub.post(f"/api/games/{saved['id']}/plays/2", {"lost_at": 48})
+    assert hub.get(f"/api/games/{saved['id']}")["totals"]["home"]["rushing_yards"] == 28

@@ -250,7 +250,7 @@ def test_an_amended_play_reaches_the_box_score(visit, daemon, check_page):
     lines = {
         "passing": "#00 Reed 1/1 14 0 0 0 118.8",
         "receiving": f"#0 {MARKUP} 1 14 0 14",
-        "defense": "#51 1 0 0",
+        "defense": "#51 1 0 0 0",
     }
     for group, line in lines.items():
         expect(rows(page, group)).to_have_text([line], use_inner_text=True)
@@ -260,6 +260,42 @@ def test_an_amended_play_reaches_the_box_score(visit, daemon, check_page):
     page.emulate_media(media="print")
     expect(rows(page, "passing")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
+
+
+@pytest.mark.release
+def test_missing_spots_are_marked_until_they_are_added(visit, daemon, check_page):
+    daemon.to_first_down()
+    daemon.do("result", spot=45, possession="away", runner=22)
+    daemon.do("correct", period=3)
+    daemon.do("call", play="punt", override=True)
+    game_id = daemon.do("result", spot=18, kicker=3, returner=80)["game_id"]
+    page = visit(f"/games?game={game_id}", size=PHONE)
+    expect(rows(page, "rushing")).to_have_text(["#22 1 25* 0 25*"], use_inner_text=True)
+    expect(part(page, "Play-by-play")).to_contain_text("Not known: where it was fumbled")
+    check_page(page)
+
+    tap(page, "Amend play 2")
+    fill(
+        page,
+        {"Fumbled at: yard line": "50", "Recoverer\N{RIGHT SINGLE QUOTATION MARK}s number": "9"},
+    )
+    tap(page, "Done")
+    expect(rows(page, "rushing")).to_have_text(["#22 1 30 0 30"], use_inner_text=True)
+    tap(page, "Amend play 3")
+    page.get_by_label("Caught at: whose half").select_option("away")
+    fill(page, {"Caught at: yard line": "10"})
+    tap(page, "Done")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("a kick goes forward")
+    check_page(page)
+    page.get_by_label("Caught at: whose half").select_option("home")
+    tap(page, "Done")
+    expect(rows(page, "punt returns")).to_have_text(["#80 1 8 0 8"], use_inner_text=True)
+    expect(page.get_by_text("Rests on an assumed spot")).to_have_count(0)
+
+    part(page, "Players").get_by_label("Part of the game").select_option("2nd half")
+    expect(part(page, "Team totals, 2nd half")).to_contain_text("1\N{EN DASH}35")
+    expect(rows(page, "rushing")).to_have_count(0)
+    check_page(page)
 
 
 @pytest.mark.release

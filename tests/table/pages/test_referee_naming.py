@@ -54,6 +54,18 @@ def test_a_pass_is_named_changed_and_cleared_and_its_passer_remembered(visit, da
 
 
 @pytest.mark.release
+def test_a_lost_fumble_is_given_its_spot_and_its_recoverer(visit, daemon, check_page):
+    referee = after_a_gain(visit, daemon, possession="away", runner=22, tackler=9)
+    referee.tap("Recoverer #9", "All players", "Fumbled at")
+    referee.page.get_by_label("Fumbled at: yard line").fill("40")
+    referee.settled()
+    check_page(referee.page)
+    referee.tap("Save")
+    hears(daemon, "for 20 yards, tackled by #9. Fumble at the Bears 40! Recovered by #9.")
+    expect(referee.sheet).to_have_count(0)
+
+
+@pytest.mark.release
 def test_a_late_name_stays_with_its_play(visit, daemon):
     referee = after_a_gain(visit, daemon, kind="run")
     held = []

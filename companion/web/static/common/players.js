@@ -1,85 +1,33 @@
 // Players' lines, in a table for each part of the game: a box score's, or a career's.
 
+import { glossary } from "./glossary.js";
 import { numeral } from "./numerals.js";
 import { html } from "./page.js";
 
-/** @typedef {Exclude<keyof Api.PlayerLine, "number" | "name" | "assumed">} Group */
-/**
- * @template Line
- * @typedef {{ short: string, title: string, of: (line: Line) => number | string, needsYards?: true }}
- *   Column
- */
+/** @typedef {Exclude<keyof Api.PlayerLine, "number" | "name" | "assumed">} GroupName */
+/** @typedef {Record<string, number | null>} Counts */
 
-/** @type {Column<{ yards: number }>} */
-const YARDS = { short: "Yds", title: "Yards", of: (line) => line.yards, needsYards: true };
-/** @type {Column<{ longest: number }>} */
-const LONGEST = { short: "Long", title: "Longest", of: (line) => line.longest, needsYards: true };
-/** @type {Column<{ touchdowns: number }>} */
-const TOUCHDOWNS = { short: "TD", title: "Touchdowns", of: (line) => line.touchdowns };
-/** @type {Column<{ interceptions: number }>} */
-const INTERCEPTIONS = { short: "Int", title: "Interceptions", of: (line) => line.interceptions };
+const MOST_LENGTHS = 8; // a career has too many field goals to list
 
-const TABLES = [
-  table("passing", (line) => [line.yards, line.attempts], [
-    {
-      short: "C/A",
-      title: "Completions and attempts",
-      of: (line) => `${line.completions}/${line.attempts}`,
-    },
-    YARDS,
-    TOUCHDOWNS,
-    INTERCEPTIONS,
-    { short: "Sk", title: "Times sacked", of: (line) => line.sacks },
-    {
-      short: "Rtg",
-      title: "Passer rating",
-      of: (line) => line.rating?.toFixed(1) ?? "–",
-      needsYards: true,
-    },
-  ]),
-  table("rushing", (line) => [line.yards, line.attempts], [
-    { short: "Att", title: "Attempts", of: (line) => line.attempts },
-    YARDS,
-    TOUCHDOWNS,
-    LONGEST,
-  ]),
-  table("receiving", (line) => [line.yards, line.receptions], [
-    { short: "Rec", title: "Receptions", of: (line) => line.receptions },
-    YARDS,
-    TOUCHDOWNS,
-    LONGEST,
-  ]),
-  table("defense", (line) => [line.tackles, line.interceptions], [
-    { short: "Tkl", title: "Tackles", of: (line) => line.tackles },
-    { short: "Sk", title: "Sacks", of: (line) => line.sacks },
-    INTERCEPTIONS,
-  ]),
-  table("kicking", (line) => [line.field_goals_made, line.extra_points_made], [
-    {
-      short: "FG",
-      title: "Field goals made and tried",
-      of: (line) => `${line.field_goals_made}/${line.field_goals_tried}`,
-    },
-    {
-      short: "XP",
-      title: "Extra points made and tried",
-      of: (line) => `${line.extra_points_made}/${line.extra_points_tried}`,
-    },
-  ]),
-  table("returns", (line) => [line.yards, line.returns], [
-    { short: "Ret", title: "Returns", of: (line) => line.returns },
-    YARDS,
-    TOUCHDOWNS,
-    LONGEST,
-  ]),
-];
+export const ASSUMED = html`<abbr class="assumed" title="Rests on an assumed spot">*</abbr>`;
+export const ASSUMED_NOTE = html`<p class="muted assumed-note">* Rests on an assumed spot.
+  Amend the play to say where the ball was caught or fumbled.</p>`;
 
 /**
  * Where no yardage was kept, zeros would misreport it, so its columns are left out.
  * @param {Api.PlayerLine[]} players @param {boolean} hasYards
  */
 export function playerTables(players, hasYards, keepsOrder = false) {
-  return TABLES.map((view) => view(players, hasYards, keepsOrder));
+  // All returns together are news only for games from before they were counted apart.
+  const hasOtherReturns = players.some(
+    ({ returns, kick_returns: kicks, punt_returns: punts }) =>
+      (returns?.returns ?? 0) > (kicks?.returns ?? 0) + (punts?.returns ?? 0),
+  );
+  const groups = glossary().groups.filter(({ name }) => name !== "returns" || hasOtherReturns);
+  return [
+    groups.map((group) => table(group, players, hasYards, keepsOrder)),
+    players.some((player) => player.assumed?.length) && ASSUMED_NOTE,
+  ];
 }
 
 /** Such as "#12 Reed". A typed line may have no number. @param {{ number: string, name?: string }} player */
@@ -87,41 +35,48 @@ export function playerLabel({ number, name }) {
   return `${number && `#${number}`} ${name ?? ""}`.trim();
 }
 
-/**
- * The best come first: by the first figure of `merit`, and then by the second.
- * @template {Group} Name @param {Name} group
- * @param {(line: NonNullable<Api.PlayerLine[Name]>) => [number, number]} merit
- * @param {Column<NonNullable<Api.PlayerLine[Name]>>[]} allColumns
- */
-function table(group, merit, allColumns) {
-  return (
-    /** @type {Api.PlayerLine[]} */ players,
-    /** @type {boolean} */ hasYards,
-    keepsOrder = false,
-  ) => {
-    const found = players.flatMap((player) => {
-      const line = player[group];
-      return line ? [{ player, line, merit: merit(line) }] : [];
+/** @param {Api.Group} group @param {Api.PlayerLine[]} players @param {boolean} hasYards */
+function table(group, players, hasYards, keepsOrder = false) {
+  const found = players.flatMap((player) => {
+    const counts = /** @type {Counts | null} */ (player[/** @type {GroupName} */ (group.name)]);
+    return counts ? [{ player, counts }] : [];
+  });
+  const rankedBy = keepsOrder ? [] : group.ranked_by;
+  found.sort(
+    (one, other) =>
+      rankedBy.map((n) => Number(other.counts[n]) - Number(one.counts[n])).find(Boolean) ?? 0,
+  );
+  const columns = group.statistics.filter((each) => each.short && (hasYards || !each.needs_spots));
+  const headings = columns.map(
+    ({ short, title }) =>
+      html`<th scope="col" class="number"><abbr title=${title}>${short}</abbr></th>`,
+  );
+  const rows = found.map(({ player, counts }) => {
+    const cells = columns.map((column) => {
+      const mark = column.needs_spots && player.assumed?.includes(group.name) && ASSUMED;
+      return html`<td class="number">${written(group, column, counts)}${mark}</td>`;
     });
-    if (!keepsOrder)
-      found.sort((one, other) => other.merit[0] - one.merit[0] || other.merit[1] - one.merit[1]);
-    const columns = allColumns.filter((column) => hasYards || !column.needsYards);
-    const headings = columns.map(
-      ({ short, title }) =>
-        html`<th scope="col" class="number"><abbr title=${title}>${short}</abbr></th>`,
-    );
-    const rows = found.map(
-      ({ player, line }) => html`<tr>
-        <th scope="row">${playerLabel(player)}</th>
-        ${columns.map((column) => html`<td class="number">${numeral(column.of(line))}</td>`)}
-      </tr>`,
-    );
-    return (
-      rows.length > 0 &&
-      html`<table class="player-lines" aria-label=${group}>
-        <thead><tr><th scope="col">${group}</th>${headings}</tr></thead>
-        <tbody>${rows}</tbody>
-      </table>`
-    );
-  };
+    const lengths = (group.name === "kicking" && player.kicking?.lengths) || [];
+    const kicks =
+      lengths.length > 1 &&
+      lengths.length <= MOST_LENGTHS &&
+      html` <span class="muted" title="Field goals, in yards">(${lengths.join(", ")})</span>`;
+    return html`<tr><th scope="row">${playerLabel(player)}${kicks}</th>${cells}</tr>`;
+  });
+  return (
+    rows.length > 0 &&
+    html`<table class="player-lines" aria-label=${group.title.toLowerCase()}>
+      <thead><tr><th scope="col">${group.title}</th>${headings}</tr></thead>
+      <tbody>${rows}</tbody>
+    </table>`
+  );
+}
+
+/** @param {Api.Group} group @param {Api.Statistic} statistic @param {Counts} counts */
+function written(group, { name, out_of: outOf, combines }, counts) {
+  const count = counts[name];
+  const hasNoFieldGoal = group.name === "kicking" && name === "longest" && !count;
+  if (count === null || hasNoFieldGoal) return "–";
+  if (outOf) return `${count}/${counts[outOf]}`;
+  return numeral(combines === "derived" ? count.toFixed(1) : count);
 }

@@ -64,6 +64,7 @@ export function leaderCards(leading, most = Infinity) {
         <span><b>${playerLabel({ number, name })}</b> <span class="muted">${team}</span></span><span>${words}</span>
       </li>`,
     );
-    return section(group[0].toUpperCase() + group.slice(1), "leading", html`<ol>${lines}</ol>`);
+    const title = group[0].toUpperCase() + group.slice(1).replace("_", " ");
+    return section(title, "leading", html`<ol>${lines}</ol>`);
   });
 }

@@ -1,12 +1,13 @@
-// Says what a play was, and who made it. Each choice is sent at once, since the box's answer
-// decides which players there are to name.
+// Says what a play was, who made it and where. Each choice is sent at once, since the box's
+// answer decides what else there is to say.
 
 import { BoxError, get, post } from "../../common/api.js";
-import { labeled, openDialog, submitTo } from "../../common/forms.js";
+import { button, labeled, openDialog, submitTo } from "../../common/forms.js";
 import { html, redraw, repeat } from "../../common/page.js";
 import { playerLabel } from "../../common/players.js";
+import { SPOT_TITLES, spotIn, spotInputs, spotWords } from "../../common/spot-entry.js";
 
-/** @typedef {"kind" | Api.Role} Field */
+/** @typedef {"kind" | Api.Role | Api.SpotName} Field */
 
 const PLAY = "/api/games/{id}/plays/{play}";
 const KINDS = {
@@ -17,6 +18,8 @@ const KINDS = {
 };
 const REPLACED = "This play was changed elsewhere, so that was not saved. Here it is as it stands.";
 
+const isOfFumble = (/** @type {Api.Role} */ role) => role === "fumbler" || role === "recoverer";
+
 /** One play as the box has it, and the choices that are on their way there. */
 class Amendments {
   /** @type {Api.PlayCredit | null} */
@@ -24,6 +27,8 @@ class Amendments {
   /** @type {Map<Field, string>} */
   pending = new Map();
   error = "";
+  /** Whether the person has asked to add a fumble that the box does not know of. */
+  addsFumble = false;
 
   #address;
   /** @type {Promise<unknown>} */
@@ -60,11 +65,13 @@ class Amendments {
   async #send(field, value) {
     // At the table, an undo can give this number to another play.
     const shown = this.credit?.words;
-    const { words, kind, roles } = await this.#read();
+    const { words, kind, roles, spots } = await this.#read();
     if (words !== shown) throw new BoxError(REPLACED, "stale");
-    const saved = field === "kind" ? kind : roles.find(({ role }) => role === field)?.named;
-    if (value === (saved ?? "")) return;
-    await post(PLAY, { [field]: value || null }, this.#address);
+    const spot = spots.find(({ name }) => name === field);
+    const named = roles.find(({ role }) => role === field)?.named;
+    if (value === String((field === "kind" ? kind : spot ? spot.given : named) ?? "")) return;
+    const sent = value === "" ? null : field in SPOT_TITLES ? Number(value) : value;
+    await post(PLAY, { [field]: sent }, this.#address);
     await this.#read();
   }
 
@@ -84,6 +91,12 @@ class Amendments {
       .finally(redraw);
     return this.#queue;
   }
+}
+
+/** What a play's yards had to assume, for its line. @param {Api.PlayLine} play */
+export function missingSpots({ missing = [] }) {
+  const what = missing.map((name) => (name === "caught_at" ? "caught" : "fumbled")).join(" and ");
+  return what && html` <span class="muted missing-spots">* Not known: where it was ${what}.</span>`;
 }
 
 /** @param {Api.GameDetail} game @param {number} number @param {() => unknown} refresh */
@@ -108,22 +121,52 @@ export function openPlay(game, number, refresh) {
 }
 
 /** @param {Amendments} play @param {Api.PlayCredit} credit @param {Teams} teams */
-function choices(play, { words, kind, kinds, roles }, teams) {
+function choices(play, { words, kind, kinds, roles, spots, has_fumble: hasFumble }, teams) {
   // While the kind is not known, naming a runner or a receiver settles it.
-  const asked = roles.filter((role) => role.counts || kind === null);
+  const main = roles.filter(({ role, counts }) => counts || (kind === null && !isOfFumble(role)));
+  // It stays open once it has been, so that clearing a field does not take that away.
+  play.addsFumble ||= hasFumble;
+  const couldFumble = roles.some(({ role }) => role === "fumbler");
+  const showsFumble = couldFumble && play.addsFumble;
+  const asked = main.filter(({ role }) => !(showsFumble && isOfFumble(role)));
+  const addFumble = () => {
+    play.addsFumble = true;
+    redraw();
+  };
+  const entries = (/** @type {Api.RoleChoice[]} */ some) =>
+    repeat(
+      some,
+      ({ role }) => role,
+      (role) => roleEntry(play, role, teams),
+    );
+  const spot = (/** @type {Api.SpotName} */ wanted) =>
+    spots.filter(({ name }) => name === wanted).map((each) => spotEntry(play, each, teams));
   const options = kinds.map((each) => ({ value: each, words: KINDS[each] }));
   return html`<p role="status"><b>${words}</b></p>
     ${kinds.length > 0 && labeled("Kind of play", picker(play, "kind", kind, "Not known", options))}
-    ${repeat(
-      asked,
-      ({ role }) => role,
-      (role) => roleEntry(play, role, teams),
-    )}
+    ${spot("caught_at")}
+    ${entries(asked)}
+    ${showsFumble && [spot("lost_at"), entries(roles.filter(({ role }) => isOfFumble(role)))]}
+    ${couldFumble && !showsFumble && button("Add a fumble", addFumble, "quiet")}
     ${!asked.length && html`<p class="muted">This play counts for no player.</p>`}`;
 }
 
+/** @param {Amendments} play @param {Api.SpotChoice} choice @param {Teams} teams */
+function spotEntry(play, choice, teams) {
+  const changed = (/** @type {On<HTMLElement>} */ { currentTarget }) => {
+    const spot = spotIn(currentTarget);
+    if (spot !== undefined) play.choose(choice.name, String(spot ?? ""));
+  };
+  const assumed = choice.assumed !== null && `, assumed to be ${spotWords(choice.assumed, teams)}`;
+  return html`<div class="labeled">
+    <span>${SPOT_TITLES[choice.name]}${assumed}</span>
+    <div class="role-entry" @change=${changed}>${spotInputs(choice, teams)}</div>
+  </div>`;
+}
+
 /** @param {Amendments} play @param {Api.RoleChoice} choice @param {Teams} teams */
-function roleEntry(play, { role, side, named, candidates }, teams) {
+function roleEntry(play, { role, side, named, counts, candidates }, teams) {
+  const nobody = role === "fumbler" && !counts ? "The ball carrier" : "Nobody named";
   const title = role[0].toUpperCase() + role.slice(1);
   const options = candidates.map((each) => ({ value: each.number, words: playerLabel(each) }));
   const typed = (/** @type {On<HTMLInputElement>} */ { currentTarget: input }) => {
@@ -132,7 +175,7 @@ function roleEntry(play, { role, side, named, candidates }, teams) {
     input.value = "";
   };
   return html`<div class="role-entry">
-    ${labeled(`${title}, ${teams[side].name}`, picker(play, role, named, "Nobody named", options))}
+    ${labeled(`${title}, ${teams[side].name}`, picker(play, role, named, nobody, options))}
     ${labeled(
       "Number",
       html`<input aria-label="${title}’s number" inputmode="numeric" autocomplete="off"

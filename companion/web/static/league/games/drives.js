@@ -3,6 +3,8 @@
 import { TEN_YARD_LINES } from "../../common/field.js";
 import { counted } from "../../common/numerals.js";
 import { html, styles } from "../../common/page.js";
+import { minutesAndSeconds } from "../../common/situation.js";
+import { spotWords, yardLine } from "../../common/spot-entry.js";
 import { SIDES } from "../../common/teams.js";
 import { runsOf, section, teamName } from "./parts.js";
 
@@ -15,12 +17,13 @@ export function driveChart(game) {
   );
   const line = (/** @type {Api.Drive} */ drive) => {
     const yards = hasSpots(drive) && `, ${counted(drive.yards, "yard")}`;
+    const time = drive.seconds ? `, ${minutesAndSeconds(drive.seconds)}` : "";
     return html`<li data-side=${drive.side}>
       ${teamName(game, drive.side)}
       ${hasField && lane(game.teams, drive)}
       <p class="drive-result">
         <b>${drive.result ?? "Under way"}</b>
-        <span class="muted">${counted(drive.plays, "play")}${yards}</span>
+        <span class="muted">${counted(drive.plays, "play")}${yards}${time}</span>
       </p>
     </li>`;
   };
@@ -38,10 +41,8 @@ export function driveChart(game) {
 function lane(teams, { start, end, side }) {
   const ends = SIDES.map((each) => html`<span class="lane-end" data-side=${each}></span>`);
   if (start === null || end === null) return html`<div class="lane">${ends}</div>`;
-  const [from, to] = [start, end].map((spot) =>
-    spot === 50
-      ? "midfield"
-      : `the ${teams[spot < 50 ? "home" : "away"].name} ${yardLine(spot) || "end zone"}`,
+  const [from, to] = [start, end].map(
+    (spot) => `${spot === 50 ? "" : "the "}${spotWords(spot, teams)}`,
   );
   const words = `From ${from} to ${to}`;
   return html`<div class="lane" role="img" aria-label=${words} title=${words}>
@@ -54,9 +55,4 @@ function lane(teams, { start, end, side }) {
 /** @param {Api.Drive} drive */
 function hasSpots(drive) {
   return drive.start !== null && drive.end !== null;
-}
-
-/** @param {number} spot */
-function yardLine(spot) {
-  return Math.min(spot, 100 - spot);
 }

@@ -9,7 +9,7 @@ import { SIDES } from "../../common/teams.js";
 import { sheetBody, sheetHead } from "../../weighin/sheet.js";
 import { limitWords } from "../../weighin/words.js";
 import { offerCards } from "../competitions/offers.js";
-import { openPlay } from "./amending.js";
+import { missingSpots, openPlay } from "./amending.js";
 import { boxScoreSection } from "./box-score.js";
 import { dayInWords } from "./days.js";
 import { driveChart } from "./drives.js";
@@ -162,7 +162,7 @@ function playByPlay(game, refresh) {
     return html`<li ?data-scores=${points > 0} ?data-aside=${!play.play}>
       <p class="situation" data-side=${possession}
         >${possession && teamName(game, possession)}${situation && html`<span>${situation}</span>`}</p>
-      <p class="telling">${play.words}</p>
+      <p class="telling">${play.words}${missingSpots(play)}</p>
       <div class="play-tools">
         ${points ? html`<span class="tag good">${score.home}–${score.away}</span>` : flag}${amend}
       </div>

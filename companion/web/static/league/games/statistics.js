@@ -1,15 +1,24 @@
-// A game's statistics: both teams' totals, and their players' lines.
+// A game's statistics: both teams' totals, and their players' lines, whole or by half.
 
 import { counted, numeral } from "../../common/numerals.js";
-import { html, styles } from "../../common/page.js";
-import { playerTables } from "../../common/players.js";
+import { html, redraw, styles } from "../../common/page.js";
+import { ASSUMED, ASSUMED_NOTE, playerTables } from "../../common/players.js";
 import { minutesAndSeconds } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
 import { csvLink, section, teamName, wasEntered } from "./parts.js";
 
+/** @typedef {Exclude<keyof Api.Totals, "assumed">} Key */
+
+/** The name of the half that both sections show, or "" for the whole game. */
+let chosenHalf = "";
+
+const EARLIER_RELEASE = html`<p class="muted totals-note">This game was recorded before punts,
+  fumbles and halves were counted. Amending any of its plays counts them.</p>`;
+
 /** @param {Api.GameDetail} game */
 export function teamTotals(game) {
-  const { home, away } = game.totals;
+  const { totals } = shownPart(game);
+  const { home, away } = totals;
   // A game may have kept no yardage or kinds of play, or run no set-up clocks.
   // Zeros would misreport it.
   const hasYards = keptYardage(game);
@@ -17,17 +26,32 @@ export function teamTotals(game) {
     team.runs + team.pass_attempts + team.times_sacked;
   const known = ofKnownKind(home) + ofKnownKind(away);
   const unknown = home.plays + away.plays - known;
-  /** @param {keyof Api.Totals} key */
+  /** @param {Key} key */
   const hasAny = (key) => Boolean(home[key] || away[key]);
-  /** @type {(title: string, key: Exclude<keyof Api.Totals, "assumed">, write?: (value: number) => string) => View} */
-  const row = (title, key, write = numeral) => {
-    const [left, right] = SIDES.map((side) => {
-      const value = game.totals[side][key];
+  /** @param {Side} side @param {Key} key */
+  const mark = (side, key) => totals[side].assumed?.includes(key) && ASSUMED;
+  /** @param {string} title @param {(side: Side) => View} cell */
+  const line = (title, cell) => {
+    const [left, right] = SIDES.map(
+      (side) => html`<td data-side=${side}><div>${cell(side)}</div></td>`,
+    );
+    return html`<tr>${left}<th scope="row">${title}</th>${right}</tr>`;
+  };
+  /** @type {(title: string, key: Key, write?: (value: number) => string) => View} */
+  const row = (title, key, write = numeral) =>
+    line(title, (side) => {
+      const value = totals[side][key];
       const share = styles({ "--share": value / Math.max(home[key], away[key]) });
       const bar = value > 0 && html`<span class="bar" ${share}></span>`;
-      return html`<td data-side=${side}><div><b>${write(value)}</b>${bar}</div></td>`;
+      return html`<b>${write(value)}${mark(side, key)}</b>${bar}`;
     });
-    return html`<tr>${left}<th scope="row">${title}</th>${right}</tr>`;
+  /** As in "Punts–yards 3–120". @type {(title: string, key: Key, what: string, second: Key) => View} */
+  const pair = (title, key, what, second) => {
+    if (!hasAny(key)) return null;
+    if (what === "yards" && !hasYards) return row(title, key);
+    const both = (/** @type {Side} */ side) =>
+      html`<b>${totals[side][key]}–${parenthesized(totals[side][second])}${mark(side, second)}</b>`;
+    return line(`${title}–${what}`, both);
   };
   const table = html`<table>
     <thead><tr>
@@ -52,8 +76,17 @@ export function teamTotals(game) {
       }
       ${(hasYards || hasAny("first_downs")) && row("First downs", "first_downs")}
       ${row("Turnovers", "turnovers")}
+      ${pair("Fumbles", "fumbles", "lost", "fumbles_lost")}
+      ${pair("Punts", "punts", "yards", "punt_yards")}
+      ${pair("Punt returns", "punt_returns", "yards", "punt_return_yards")}
+      ${pair("Kick returns", "kick_returns", "yards", "kick_return_yards")}
+      ${hasAny("interception_return_yards") && row("Interception return yards", "interception_return_yards")}
+      ${pair("Field goals", "field_goals_tried", "made", "field_goals_made")}
+      ${pair("Onside kicks", "onside_kicks", "recovered", "onside_kicks_recovered")}
+      ${hasAny("kicks_blocked") && row("Kicks blocked", "kicks_blocked")}
       ${row("Penalties", "penalties")}
       ${hasYards && row("Penalty yards", "penalty_yards")}
+      ${hasAny("possession_seconds") && row("Time of possession", "possession_seconds", minutesAndSeconds)}
       ${hasAny("setup_seconds") && row("Set-up time", "setup_seconds", minutesAndSeconds)}
     </tbody>
   </table>`;
@@ -63,22 +96,58 @@ export function teamTotals(game) {
     html`<p class="muted totals-note">
     Runs and passes leave out ${counted(unknown, "play")} of no known kind.</p>`;
   const download = csvLink("Team totals", `/api/games/${game.id}/totals.csv`);
-  return section("Team totals", "totals", [table, note], download);
+  const notes = [
+    note,
+    SIDES.some((side) => totals[side].assumed?.length) && ASSUMED_NOTE,
+    !game.halves?.length && game.drives.length > 0 && EARLIER_RELEASE,
+  ];
+  return section(titled("Team totals", game), "totals", [table, notes], tools(game, download));
 }
 
 /** Nothing, if no player has been named. @param {Api.GameDetail} game */
 export function players(game) {
-  const lines = game.players;
-  if (!lines?.home.length && !lines?.away.length) return null;
+  if (SIDES.every((side) => !game.players?.[side].length)) return null;
+  const lines = shownPart(game).players;
   const none = html`<p class="muted">No player has been named.</p>`;
   const teams = SIDES.map(
     (side) => html`<div>
       <h3>${teamName(game, side)}</h3>
-      ${lines[side].length ? playerTables(lines[side], keptYardage(game)) : none}
+      ${lines?.[side].length ? playerTables(lines[side], keptYardage(game)) : none}
     </div>`,
   );
   const download = csvLink("Players", `/api/games/${game.id}/players.csv`);
-  return section("Players", "players", html`<div class="pair">${teams}</div>`, download);
+  const content = html`<div class="pair">${teams}</div>`;
+  return section(titled("Players", game), "players", content, tools(game, download));
+}
+
+/** @param {Api.GameDetail} game @returns {Api.Half | Api.GameDetail} */
+function shownPart(game) {
+  return game.halves?.find(({ name }) => name === chosenHalf) ?? game;
+}
+
+/** @param {string} title @param {Api.GameDetail} game */
+function titled(title, game) {
+  return shownPart(game) === game ? title : `${title}, ${chosenHalf.toLowerCase()}`;
+}
+
+/** The download is of the whole game. @param {Api.GameDetail} game @param {View} download */
+function tools(game, download) {
+  const choose = (/** @type {On<HTMLSelectElement>} */ { currentTarget }) => {
+    chosenHalf = currentTarget.value;
+    redraw();
+  };
+  const parts = ["", ...(game.halves ?? []).map(({ name }) => name)];
+  const options = parts.map(
+    (name) => html`<option value=${name} .selected=${name === chosenHalf}
+      >${name || "Whole game"}</option>`,
+  );
+  const halves = html`<select aria-label="Part of the game" @change=${choose}>${options}</select>`;
+  return [parts.length > 2 && halves, download];
+}
+
+/** A loss after a dash would read as a gain. @param {number} count */
+function parenthesized(count) {
+  return count < 0 ? `(${numeral(count)})` : count;
 }
 
 /** @param {Api.GameDetail} game */

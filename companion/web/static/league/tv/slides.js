@@ -24,7 +24,7 @@ export function slidesOf(detail, leading) {
       view: () => drawing({ title, matchups: withinReach(matchups) }),
     })),
     ...(detail.stages.some((stage) => stage.tables.length) ? standings(detail) : []),
-    ...(leaders.length ? [{ name: "Leaders", view: () => sideBySide(leaders) }] : []),
+    ...chunks(leaders, 4).map((cards) => ({ name: "Leaders", view: () => sideBySide(cards) })),
   ];
 }
 

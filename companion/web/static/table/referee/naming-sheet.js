@@ -1,13 +1,17 @@
-// All that can be said of one play: what it was, and any player in any role, tapped or typed.
+// All that can be said of one play: what it was, any player in any role, and its spots.
 
 import { get } from "../../common/api.js";
 import { submitTo } from "../../common/forms.js";
 import { onState, state } from "../../common/live.js";
 import { playerLabel } from "../../common/live-statistics.js";
-import { find, html, redraw } from "../../common/page.js";
+import { find, html, keyed, redraw } from "../../common/page.js";
+import { SPOT_TITLES, spotIn, spotInputs, spotWords, yardLine } from "../../common/spot-entry.js";
 import { openBottomSheet } from "./bottom-sheet.js";
 import { button } from "./buttons.js";
 import { sendCredit } from "./commands.js";
+
+/** These have a line of their own, with the spots. @type {Api.Role[]} */
+const RARER_ROLES = ["fumbler", "recoverer", "blocker"];
 
 /** @type {{ game: number, play: number, close: () => void } | undefined} */
 let open;
@@ -17,7 +21,7 @@ onState(({ game_id: game, latest }) => {
   if (open && (open.game !== game || open.play > (latest?.number ?? 0))) open.close();
 });
 
-/** @param {Api.PlayCredit} play @param {Api.Role} [role] the one to begin with */
+/** @param {Api.PlayCredit} play @param {Api.Role | Api.SpotName} [role] the tab to begin with */
 export function openNamingSheet(play, role, { typing = false } = {}) {
   const game = state.game_id;
   /** @param {Api.PlayChanges} changes */
@@ -30,30 +34,43 @@ export function openNamingSheet(play, role, { typing = false } = {}) {
     role = undefined;
   };
 
-  /** @param {Api.RoleChoice} choice @param {boolean} pressed */
-  const roleTab = (choice, pressed) => {
+  /** @param {Api.Role | Api.SpotName} name @param {string} title @param {string} detail */
+  const tab = (name, title, detail) => {
     const turn = () => {
-      role = choice.role;
+      role = name;
       redraw();
     };
-    const detail = choice.named === null ? "–" : `#${choice.named}`;
-    return button(roleWords(choice), turn, { pressed, detail, spoken: roleWords(choice) });
+    return button(title, turn, { pressed: name === role, detail, spoken: title });
+  };
+  /** @param {boolean} rarer */
+  const roleTabs = (rarer) =>
+    play.roles
+      .filter((each) => RARER_ROLES.includes(each.role) === rarer)
+      .map((each) => tab(each.role, roleWords(each), each.named === null ? "–" : `#${each.named}`));
+  /** @param {Api.SpotChoice} spot */
+  const spotTab = ({ name, given, assumed }) => {
+    const guess = assumed === null ? "–" : `${yardLine(assumed)}?`;
+    return tab(name, SPOT_TITLES[name], given === null ? guess : String(yardLine(given)));
   };
 
   const { close } = openBottomSheet("Name the players", ({ action, finish }) => {
-    const choice = play.roles.find((each) => each.role === role) ?? play.roles[0];
-    /** @param {string | null} number */
-    const name = (number) =>
-      finish(() => number === choice.named || credit({ [choice.role]: number }));
+    role ??= play.roles[0]?.role;
+    const choice = play.roles.find((each) => each.role === role);
+    const spot = play.spots.find((each) => each.name === role);
+    /** @param {string | number | null} value */
+    const set = (value) =>
+      finish(() => value === (spot ? spot.given : choice?.named) || credit({ [`${role}`]: value }));
     return html`<div class="naming-sheet">
       <p class="muted" tabindex="0">${play.words}</p>
       <div class="line" role="group" aria-label="What the play was">
         ${kindButtons(play, (kind) => action.run(() => changeKind(kind)))}
       </div>
-      <div class="line" role="group" aria-label="Role">
-        ${play.roles.map((each) => roleTab(each, each === choice))}
+      <div class="line" role="group" aria-label="Role">${roleTabs(false)}</div>
+      <div class="line" role="group" aria-label="Spots and fumbles">
+        ${play.spots.map(spotTab)}${roleTabs(true)}
       </div>
-      ${choice && players(choice, name)}
+      ${choice && players(choice, set)}
+      ${spot && keyed(spot.name, spotForm(spot, set))}
     </div>`;
   });
   open = { game, play: play.number, close };
@@ -70,6 +87,17 @@ function players(choice, name) {
     </form>
     <h3 data-side=${choice.side}><i class="swatch"></i> ${state.teams[choice.side].name}</h3>
     <div class="players">${choice.candidates.map((each) => playerButton(choice, each, name))}</div>`;
+}
+
+/** @param {Api.SpotChoice} spot @param {(spot: number | null) => void} set */
+function spotForm(spot, set) {
+  const save = submitTo((_, form) => set(spotIn(form) ?? null));
+  const { assumed } = spot;
+  return html`<form class="line spot-entry" @submit=${save}>
+      ${spotInputs(spot, state.teams)}${button("Save", "submit", { look: "primary" })}
+    </form>
+    <p class="muted">${assumed !== null && `Assumed to be ${spotWords(assumed, state.teams)}.`}
+      The end zone is 0. Saving it empty clears it.</p>`;
 }
 
 /** @param {Api.PlayCredit} play @param {(kind: Api.PlayKind) => unknown} choose */

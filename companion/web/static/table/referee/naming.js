@@ -25,7 +25,7 @@ export function namingRow() {
   const key = JSON.stringify([state.game_id, play.number, play.kind, play.roles.map(whose)]);
   if (key !== kept.play) kept = { play: key, role: "", numbers: new Map() };
   const roles = play.roles.filter((choice) => choice.counts);
-  const asksKind = play.kinds.length > 0 && roles.every(({ role }) => role === "tackler");
+  const asksKind = play.kinds.length > 0 && !play.kind && roles[0]?.role !== "passer";
   const choice =
     roles.find(({ role }) => role === kept.role) ??
     roles.find(({ named }) => named === null) ??
