@@ -129,8 +129,10 @@ def remembering(state: State, ended: PlayEnded, was: Players, *, overwrite: bool
     """Notes who has just been named in `ended`, in place of those that it `was` credited to."""
     last_named = state.last_named
     for role in Role:
-        side, number = side_of(ended, role), ended.players[role]
-        if number != was[role] and (overwrite or last_named[side][role] in (None, was[role])):
+        if (number := ended.players[role]) == was[role]:
+            continue
+        side = side_of(ended, role)
+        if overwrite or last_named[side][role] in (None, was[role]):
             players = structs.replace(last_named[side], **{role.value: number})
             last_named = last_named.having(side, players)
     return replace(state, last_named=last_named)
@@ -166,7 +168,7 @@ def roles_that_count(ended: PlayEnded) -> list[Role]:
         return [Role.BLOCKER, *roles, Role.RECOVERER]
     if ended.players.blocker is not None:
         return [*roles, Role.BLOCKER]
-    return [Role.RECOVERER, *roles] if fumbles.is_recovered_onside_kick(ended) else roles
+    return [*roles, Role.RECOVERER] if fumbles.is_recovered_onside_kick(ended) else roles
 
 
 def _usual_roles(ended: PlayEnded) -> list[Role]:
@@ -186,7 +188,8 @@ def roles_to_offer(ended: PlayEnded) -> list[Role]:
     others += [Role.RETURNER] if fumbles.is_recovered_onside_kick(ended) else []
     others += ON_A_FUMBLE if fumbles.could_have_fumble(ended) else ()
     others += [Role.BLOCKER] if _could_be_blocked(ended) else []
-    return [*counting, *(role for role in others if role not in counting)]
+    offered = [*counting, *(role for role in others if role not in counting)]
+    return sorted(offered, key=lambda role: role is Role.RECOVERER)
 
 
 def credited(ended: PlayEnded) -> dict[Role, Number]:

@@ -86,7 +86,7 @@ def _fumble(state: State, faces: Coins) -> State:
     state = told(state, f"Fumble flip {faces}: recovered by {state.names[holder]}.", faces)
     changed_hands = state.action.changed_hands or holder is not carrier
     action = replace(action_of(state), fumbled=True, carrier=holder, changed_hands=changed_hands)
-    if holder is not carrier and not old_rules.ONLY_A_PLAYS_END_COUNTS.holds_in(state.format):
+    if holder is not carrier and _keeps_spots(state):
         action = replace(action, lost_at=action.spot)
     state = replace(state, action=action)
     return _next_condition(state) if holder is carrier else _dead(state)
@@ -98,7 +98,9 @@ def _interception(state: State, faces: Coins) -> State:
     if faces == "HH":
         spot = _intercepted_at(state, formula)
         state = told(state, "Interception flip HH: intercepted.", faces)
-        state = replace(state, action=replace(action_of(state), intercepted=True, caught_at=spot))
+        state = replace(state, action=replace(action_of(state), intercepted=True))
+        if _keeps_spots(state):
+            state = replace(state, action=replace(action_of(state), caught_at=spot))
         state = crediting.guessing(state, PlayKind.INTERCEPTION)
         return run_back(state, state.defense, spot)
     if formula.yards is None:
@@ -144,6 +146,10 @@ def _carried(state: State, yards: int) -> State:
 
 def _awaiting(state: State, awaiting: Awaiting) -> State:
     return replace(state, phase=Phase.LIVE, action=replace(action_of(state), awaiting=awaiting))
+
+
+def _keeps_spots(state: State) -> bool:
+    return not old_rules.ONLY_A_PLAYS_END_COUNTS.holds_in(state.format)
 
 
 def _has_scored(state: State) -> bool:

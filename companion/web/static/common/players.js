@@ -54,7 +54,7 @@ function table(group, players, hasYards, keepsOrder = false) {
   const rows = found.map(({ player, counts }) => {
     const cells = columns.map((column) => {
       const mark = column.needs_spots && player.assumed?.includes(group.name) && ASSUMED;
-      return html`<td class="number">${written(group, column, counts)}${mark}</td>`;
+      return html`<td class="number">${written(column, counts)}${mark}</td>`;
     });
     const lengths = (group.name === "kicking" && player.kicking?.lengths) || [];
     const kicks =
@@ -72,11 +72,12 @@ function table(group, players, hasYards, keepsOrder = false) {
   );
 }
 
-/** @param {Api.Group} group @param {Api.Statistic} statistic @param {Counts} counts */
-function written(group, { name, out_of: outOf, combines }, counts) {
+/** @param {Api.Statistic} statistic @param {Counts} counts */
+function written({ name, out_of: outOf, combines }, counts) {
   const count = counts[name];
-  const hasNoFieldGoal = group.name === "kicking" && name === "longest" && !count;
-  if (count === null || hasNoFieldGoal) return "–";
+  // A kicker may have made no field goal, and a typed line may not give the longest.
+  const hasNoLongest = name === "longest" && !count && (counts.yards ?? 1) > 0;
+  if (count === null || hasNoLongest) return "–";
   if (outOf) return `${count}/${counts[outOf]}`;
   return numeral(combines === "derived" ? count.toFixed(1) : count);
 }

@@ -12,9 +12,6 @@ import { csvLink, section, teamName, wasEntered } from "./parts.js";
 /** The name of the half that both sections show, or "" for the whole game. */
 let chosenHalf = "";
 
-const EARLIER_RELEASE = html`<p class="muted totals-note">This game was recorded before punts,
-  fumbles and halves were counted. Amending any of its plays counts them.</p>`;
-
 /** @param {Api.GameDetail} game */
 export function teamTotals(game) {
   const { totals } = shownPart(game);
@@ -53,6 +50,10 @@ export function teamTotals(game) {
       html`<b>${totals[side][key]}–${parenthesized(totals[side][second])}${mark(side, second)}</b>`;
     return line(`${title}–${what}`, both);
   };
+  /** @type {(title: string, key: Key, tries: Key) => View} */
+  const outOf = (title, key, tries) =>
+    hasAny(tries) &&
+    line(title, (side) => html`<b>${totals[side][key]}/${totals[side][tries]}</b>`);
   const table = html`<table>
     <thead><tr>
       <th scope="col">${teamName(game, "home")}</th>
@@ -80,13 +81,13 @@ export function teamTotals(game) {
       ${pair("Punts", "punts", "yards", "punt_yards")}
       ${pair("Punt returns", "punt_returns", "yards", "punt_return_yards")}
       ${pair("Kick returns", "kick_returns", "yards", "kick_return_yards")}
-      ${hasAny("interception_return_yards") && row("Interception return yards", "interception_return_yards")}
-      ${pair("Field goals", "field_goals_tried", "made", "field_goals_made")}
-      ${pair("Onside kicks", "onside_kicks", "recovered", "onside_kicks_recovered")}
+      ${hasAny("interception_return_yards") && row("Int. return yards", "interception_return_yards")}
+      ${outOf("Field goals", "field_goals_made", "field_goals_tried")}
+      ${outOf("Onside kicks kept", "onside_kicks_recovered", "onside_kicks")}
       ${hasAny("kicks_blocked") && row("Kicks blocked", "kicks_blocked")}
       ${row("Penalties", "penalties")}
       ${hasYards && row("Penalty yards", "penalty_yards")}
-      ${hasAny("possession_seconds") && row("Time of possession", "possession_seconds", minutesAndSeconds)}
+      ${hasAny("possession_seconds") && row("Possession", "possession_seconds", minutesAndSeconds)}
       ${hasAny("setup_seconds") && row("Set-up time", "setup_seconds", minutesAndSeconds)}
     </tbody>
   </table>`;
@@ -99,7 +100,7 @@ export function teamTotals(game) {
   const notes = [
     note,
     SIDES.some((side) => totals[side].assumed?.length) && ASSUMED_NOTE,
-    !game.halves?.length && game.drives.length > 0 && EARLIER_RELEASE,
+    !game.halves?.length && game.drives.length > 0 && earlierRelease(game),
   ];
   return section(titled("Team totals", game), "totals", [table, notes], tools(game, download));
 }
@@ -143,6 +144,13 @@ function tools(game, download) {
   );
   const halves = html`<select aria-label="Part of the game" @change=${choose}>${options}</select>`;
   return [parts.length > 2 && halves, download];
+}
+
+/** @param {Api.GameDetail} game */
+function earlierRelease({ plays }) {
+  const cure = plays.some((play) => play.number) && "Amending any of its plays counts them.";
+  return html`<p class="muted totals-note">This game was recorded before punts, fumbles and halves
+    were counted. ${cure}</p>`;
 }
 
 /** A loss after a dash would read as a gain. @param {number} count */
