@@ -116,6 +116,10 @@ def test_without_ball_tracking_a_play_with_no_call_is_not_guessed():
             Result(34, passer=12, receiver=80, tackler=51),
             "#12 Reed passes to #80 Tan for 14 yards, tackled by #51 at the Bears 34. First down.",
         ),
+        (
+            Result(24, runner=22, out_of_bounds=True),
+            "#22 Cole runs for 4 yards to the Bears 24. Out of bounds.",
+        ),
         (Result(21, kind=PASS), "Bears pass for 1 yard to the Bears 21."),
         (Result(17, runner=22), "#22 Cole runs for a loss of 3 yards to the Bears 17."),
         (Result(kind=RUN, passer=12), "Bears run for no gain at the Bears 20."),

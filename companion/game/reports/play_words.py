@@ -37,6 +37,8 @@ class PlayWords:
             sentences = self._run_or_pass()
         else:
             sentences = self._down_of_no_known_kind()
+        if ended.out_of_bounds:
+            sentences.append("Out of bounds.")
         if ended.first_down:
             sentences.append("First down.")
         if ended.on_downs:
