@@ -42,7 +42,7 @@ function card(side, leader) {
   return html`<div class="leader" data-side=${side}>
     <span class="visually-hidden">${state.teams[side].name}</span>
     <div class="leader-player team-fill">
-      <span class="leader-group">${leader.group.replace("_", " ")}</span>
+      <span class="leader-group">${leader.group.replace("interception", "int.").replace("_", " ")}</span>
       ${fitted("leader-name", playerLabel(leader))}
     </div>
     ${fitted("leader-line", leader.words)}
