@@ -40,7 +40,7 @@ export class Draft {
 }
 
 /** A browser that blocks storage throws, and then there is only no draft. @param {(storage: Storage) => void} use */
-function withStorage(use) {
+export function withStorage(use) {
   try {
     use(sessionStorage);
   } catch {}
