@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from companion.base.errors import Fault
+from companion.base.wording import counted
 
 from ._options import (
     HUB_SERVICE_FOLDER,
@@ -26,7 +27,7 @@ def command(
 
     folder = hub_folder(data_dir) if role_of(backup) == "hub" else data_folder(data_dir)
     try:
-        games, replaced, has_new_wiring = restore(backup, folder)
+        games, replaced, has_new_wiring, missing_photos = restore(backup, folder)
     except AlreadyRunning:
         cure = "stop it first"
         if folder in (SERVICE_FOLDER, HUB_SERVICE_FOLDER):
@@ -37,3 +38,8 @@ def command(
         print(f"What was there before is kept in {replaced}")
     if has_new_wiring:
         print("The backup's [hardware] settings now apply. On a Pi, run: sudo companion install")
+    if missing_photos:
+        lacks = counted(missing_photos, "photo")
+        print(
+            f"It lacks {lacks}. If its folder of photos is beside it, a restore takes them."
+        )

@@ -15,6 +15,7 @@ from companion.base.errors import Fault
 from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
 
+from . import photos
 from .series import Series
 
 FOLDER_NAME = "Electric Football Backups"  # in Documents, and on a stick
@@ -81,6 +82,7 @@ class Destination:
             with series.drafting(self.folder) as scratch:
                 self.newest = write(scratch)
             series.thin(self.folder)
+            self._copy_photos(series)
         except (OSError, Fault) as error:
             problem = in_words(error)
             if problem != self._problem:
@@ -88,6 +90,17 @@ class Destination:
         with suppress(OSError, IndexError):
             self._made_on = series.backups_in(self.folder)[0].made_on.astimezone()
         self._problem = problem
+
+    def _copy_photos(self, series: Series) -> None:
+        """After the backup, which a disk with no room for them must still get."""
+        if self.kind == "data_folder":
+            return
+        try:
+            with series.drafting(self.folder) as scratch:
+                for _ in photos.copy_new(series.data_folder, self.folder, scratch):
+                    self._asked_at = monotonic()  # a new stick takes long, and is not stuck
+        except OSError as error:
+            raise Fault(f"It has the games, but not every photo. {in_words(error)}") from None
 
 
 def sticks() -> list[Path] | None:

@@ -21,7 +21,7 @@ from companion.system.text_files import MIB
 from companion.web.errors import HttpError
 from companion.web.routing import LargeUpload
 
-from . import contents, rehearsal, restoring, zips
+from . import contents, photos, rehearsal, restoring, zips
 
 OFFER_SECONDS = 900.0  # and then its room on the disk is given back
 _UPLOAD = ".restore-upload"
@@ -43,6 +43,7 @@ class RestoreOffer(Struct, frozen=True):
     now: Holdings
     after: Holdings
     replaced_files: list[str]  # rule sets, charts and settings that differ from the backup's
+    missing_photos: int  # that its posts and teams use, and that no place has
 
 
 class Restores:
@@ -132,7 +133,8 @@ class Restores:
 
     def _draft(self, backup: Path, name: str) -> RestoreOffer:
         manifest = restoring.manifest_of(backup)
-        games = restoring.draft_restore(backup, self._box.folder)
+        places = [each.folder for each in self._parts.backups.places()]
+        games = restoring.draft_restore(backup, self._box.folder, places)
         with errors_prefixed(backup):
             league = rehearsal.open_records(self._unpacked)
             rehearsal.fit_settings(self._box, self._unpacked)
@@ -144,6 +146,7 @@ class Restores:
             now=_holdings(self._games_now(), self._parts.console.records.league.latest),
             after=_holdings(games, league),
             replaced_files=self._replaced_files(),
+            missing_photos=len(photos.missing_in(self._unpacked, self._box.folder)),
         )
 
     def _games_now(self) -> int | None:

@@ -7,7 +7,7 @@ restore that was cut off.
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
@@ -21,13 +21,14 @@ from companion.daemon.settings import FILE_NAME as SETTINGS
 from companion.daemon.settings import load_settings
 from companion.guard.settings import HardwareSettings
 from companion.league.games.archive import Archive
+from companion.posts.pictures import files as pictures
 from companion.store import database
 from companion.system import data_folder
 from companion.system.atomic_files import put_in_place, sync_file, write_whole
 from companion.system.host import sync_folder
 from companion.system.text_files import read_toml
 
-from . import contents, series, zips
+from . import contents, photos, series, zips
 
 REPLACED = "replaced-"  # begins the name of each folder that keeps what a restore replaced
 _DRAFT = ".restore-draft"
@@ -44,6 +45,7 @@ class Restored(NamedTuple):
     games: int
     replaced: Path | None  # the folder that keeps what was there before
     has_new_wiring: bool
+    missing_photos: int
 
 
 def manifest_of(backup: Path) -> zips.Manifest | None:
@@ -65,7 +67,7 @@ def restore(backup: Path, folder: Path) -> Restored:
         wiring = _wiring(folder)
         games = prepare_restore(backup, folder)
         replaced = finish_restore(folder)
-        return Restored(games, replaced, has_new_wiring=_wiring(folder) != wiring)
+        return Restored(games, replaced, _wiring(folder) != wiring, len(photos.missing_in(folder)))
 
 
 def prepare_restore(backup: Path, folder: Path) -> int:
@@ -88,13 +90,17 @@ def drafted_in(folder: Path) -> Path:
     return folder / _DRAFT / "unpacked"
 
 
-def draft_restore(backup: Path, folder: Path) -> int:
-    """Unpacks and checks it, and returns its count of games. Raises BadInput or Fault."""
+def draft_restore(backup: Path, folder: Path, places: Iterable[Path] = ()) -> int:
+    """Unpacks and checks it, and returns its count of games. Raises BadInput or Fault.
+
+    Its photos are looked for beside it, and then in those places.
+    """
     discard_draft(folder)
     unpacked = drafted_in(folder)
     with writing_to(folder):
         unpacked.mkdir(parents=True)
         games = _unpack(backup, unpacked)
+        photos.gather(unpacked, folder, [backup.parent, *places])
         with errors_prefixed(backup):
             _check_places(unpacked, folder)
     return games
@@ -123,6 +129,9 @@ def finish_restore(folder: Path) -> Path | None:
             kept = folder / unpacked.name
             series.end_series(folder)
             _replace_database(unpacked, folder, kept)
+            for file in pictures.files_in(unpacked):  # moved, since a disk may not hold them twice
+                _make_folder(folder / pictures.FOLDER_NAME, folder)
+                put_in_place(pictures.path_of(unpacked, file), pictures.path_of(folder, file))
             for new in filter(Path.is_file, sorted(unpacked.rglob("*"))):
                 _replace_file(new, new.relative_to(unpacked), folder, kept)
             replaced = kept if kept.exists() else None

@@ -1,7 +1,6 @@
 """How the backups are doing, a fresh one, and restoring one."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from companion.web.access import ACCESS
 from companion.web.api import Done
 from companion.web.routing import Download, LargeUpload, Routes
 
-from . import listing
+from . import listing, photos
 from .destinations import NOT_ANSWERING, DestinationKind
 from .listing import ListedBackup
 from .restores import RestoreOffer, Restores
@@ -27,7 +26,6 @@ from .service import Backups, BackupStatus
 BACKUPS = web.AppKey("backups", Backups)
 RESTORES = web.AppKey("restores", Restores)
 LISTING_SECONDS = 10.0  # a stick has first to be mounted
-_CHUNK_BYTES = 256 * 1024
 
 routes = Routes()
 
@@ -72,7 +70,7 @@ async def back_up_now(request: web.Request) -> BackupStatus:
 
 @routes.get("/api/backup", reply=Download, needs_passcode=True)
 async def download_backup(request: web.Request) -> web.StreamResponse:
-    """A new backup, as a zip. If the board is running, it waits for that to stop."""
+    """A new backup, as a zip with every photo. It waits until the board is still."""
     backups = request.app[BACKUPS]
     async with backups.one_download:
         await backups.until_the_board_rests()
@@ -80,11 +78,10 @@ async def download_backup(request: web.Request) -> web.StreamResponse:
     with file:
         response = web.StreamResponse()
         response.content_type = "application/zip"
-        response.content_length = file.seek(0, os.SEEK_END)
         response.headers["Content-Disposition"] = f'attachment; filename="{manifest.title}.zip"'
         await response.prepare(request)
-        await asyncio.to_thread(file.seek, 0)
-        while chunk := await asyncio.to_thread(file.read, _CHUNK_BYTES):
+        chunks = filter(None, photos.with_all_photos(file, backups.source.folder))
+        while chunk := await asyncio.to_thread(next, chunks, b""):
             await response.write(chunk)
     return response
 

@@ -34,6 +34,7 @@ class Series:
     """Each method waits for a disk, and may raise OSError."""
 
     def __init__(self, data_folder: Path) -> None:
+        self.data_folder = data_folder
         self._list, self._tag = data_folder / _TAGS, secrets.token_hex(4)
 
     def note_this_start(self) -> None:

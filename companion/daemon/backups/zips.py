@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import zlib
 from collections.abc import Iterator
@@ -19,11 +20,12 @@ from msgspec import Struct
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import quoted
 from companion.league.games.archive import Archive
+from companion.posts.pictures import files as pictures
 from companion.store.database import FILE_NAME as DATABASE
 from companion.system.atomic_files import put_in_place, sync_file
 from companion.system.text_files import MIB
 
-from . import contents
+from . import contents, photos
 
 MANIFEST = "backup.json"
 LAYOUT = 1  # of the zip; the database in it has a format of its own
@@ -31,6 +33,7 @@ LARGEST_UNPACKED_BYTES = 4096 * MIB
 MOST_SWELLING = 100  # times the zip's own size, for one that unpacks to more than SMALL_BYTES
 SMALL_BYTES = 64 * MIB
 SPARE_BYTES = 16 * MIB
+_PHOTO = re.compile(f"{pictures.FOLDER_NAME}/{pictures.FILE_NAME}")
 _FASTEST = 1
 _EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)  # that a zip can hold
 
@@ -87,8 +90,12 @@ def write_backup(source: BackupSource, target: Path) -> Path:
     is_folder = os.path.isdir(target)  # noqa: PTH112 (Path.is_dir can raise)
     try:
         with TemporaryDirectory(prefix=".draft-", dir=target if is_folder else target.parent) as at:
-            with (draft := Path(at, "zip")).open("xb") as file:
-                manifest = pack(source, datetime.now(UTC), file, Path(at))
+            with (
+                Path(at, "games").open("x+b") as games,
+                (draft := Path(at, "zip")).open("xb") as file,
+            ):
+                manifest = pack(source, datetime.now(UTC), games, Path(at))
+                file.writelines(photos.with_all_photos(games, source.folder))
             target = target / f"{manifest.title}.zip" if is_folder else target
             if os.path.lexists(target):
                 raise BadInput(f"{target}: is already there; give a new name")
@@ -162,7 +169,9 @@ def _members(packed: ZipFile, zip_bytes: int) -> list[ZipInfo]:
     limit = min(max(SMALL_BYTES, MOST_SWELLING * zip_bytes), LARGEST_UNPACKED_BYTES)
     if sum(each.file_size for each in members) > limit:
         raise BadInput(f"would unpack to more than {limit // MIB} MiB, which no backup does")
-    if len(members) > 2 * contents.MOST_FILES + 2:  # each may name a chart
+    others = [each for each in members if not _PHOTO.fullmatch(each.filename)]
+    most_others = 2 * contents.MOST_FILES + 2  # each may name a chart
+    if len(others) > most_others or len(members) - len(others) > 2 * pictures.MOST_FILES:
         raise BadInput("holds more files than any backup does")
     if len({each.filename for each in members}) < len(members):
         raise BadInput("holds two files of one name, which no backup does")
@@ -173,9 +182,11 @@ def _members(packed: ZipFile, zip_bytes: int) -> list[ZipInfo]:
 
 def _check_member(member: ZipInfo) -> None:
     name = member.filename
-    if name not in (MANIFEST, DATABASE) and not contents.is_backed_up(name):
+    if name not in (MANIFEST, DATABASE) and not (
+        contents.is_backed_up(name) or _PHOTO.fullmatch(name)
+    ):
         raise BadInput(f"holds {quoted(name)}, which has no place in a backup")
     if name != DATABASE and member.file_size > contents.LARGEST_FILE_BYTES:
-        raise BadInput(f"holds {quoted(name)}, which is larger than any rule set or chart")
+        raise BadInput(f"holds {quoted(name)}, which is larger than any rule set, chart or photo")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) or member.header_offset < 0:
         raise BadZipFile

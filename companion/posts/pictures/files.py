@@ -45,6 +45,10 @@ def check_room(folder: Path, size_bytes: int) -> None:
     """Raises Refusal or OSError."""
     if not has_room(folder, size_bytes, folder):
         raise Refusal("The disk is nearly full, and the rest is kept for games.", Reason.FULL)
+
+
+def check_count(folder: Path) -> None:
+    """Raises Refusal or OSError."""
     sizes = [path_of(folder, file).stat().st_size for file in files_in(folder)]
     if len(sizes) >= MOST_FILES or sum(sizes) >= MOST_BYTES:
         most = f"{MOST_FILES:,} photos, or {MOST_BYTES // (1024 * MIB)} GiB of them"
@@ -53,6 +57,10 @@ def check_room(folder: Path, size_bytes: int) -> None:
 
 def keep(folder: Path, content: bytes, ending: str) -> str:
     """Returns the file's name, once it is on the disk. Raises OSError."""
-    file = f"{hashlib.sha256(content).hexdigest()[:32]}.{ending}"
+    file = f"{hash_of(content)}.{ending}"
     write_whole(path_of(folder, file), content)
     return file
+
+
+def hash_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]

@@ -24,9 +24,11 @@ async def receive(upload: LargeUpload, kind: jobs.PictureKind, folder: Path) -> 
         )
         raise HttpError(413, "too_large", words)
     try:
-        await to_thread(files.check_room, folder, upload.size_bytes)
+        await to_thread(files.check_count, folder)
         with await to_thread(lambda: TemporaryFile(dir=folder)) as sent:
             async for chunk in upload.chunks:
+                # Each time, since other photos may be coming in as well.
+                await to_thread(files.check_room, folder, upload.size_bytes)
                 await to_thread(sent.write, chunk)
             with errors_prefixed(upload.name):
                 # It may wait its turn, and the pool's few threads are for commands too.

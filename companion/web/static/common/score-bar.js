@@ -10,14 +10,15 @@ const BALL = html`<svg class="bar-ball" viewBox="-25 -15 50 30" role="img" aria-
   <path d="M-24 0Q0-28 24 0Q0 28-24 0Z"/><path class="laces" d="M-11 0H11M-6-5V5M0-5V5M6-5V5"/>
 </svg>`;
 
-export function scoreBar() {
+/** @param {(side: Side) => View} logo */
+export function scoreBar(logo = () => null) {
   return html`<section class="score-bar" aria-label="Score">
-    ${team("home")}
+    ${team("home", logo("home"))}
     <div class="bar-middle">
       <span class="bar-period">${state.phase === "final" ? "Final" : state.words.period}</span>
       <span class="bar-progress ${state.play_ends_half && "last"}">${periodProgress()}</span>
     </div>
-    ${team("away")}
+    ${team("away", logo("away"))}
   </section>`;
 }
 
@@ -32,9 +33,10 @@ function periodProgress() {
   return `Play ${Math.min(run + 1, length)} of ${length}`;
 }
 
-/** @param {Side} side */
-function team(side) {
+/** @param {Side} side @param {View} logo */
+function team(side, logo) {
   return html`<div class="bar-team" data-side=${side}>
+    ${logo}
     <div class="bar-plate team-fill">
       ${fitted("bar-name", state.teams[side].name)}
       <div class="bar-marks">

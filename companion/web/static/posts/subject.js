@@ -7,9 +7,7 @@ const { game, competition, stage, round } = Object.fromEntries(
 export const isOfGame = competition === undefined;
 
 /** Its routes begin so, and `VALUES` fill their braces. */
-export const PATH = isOfGame
-  ? "/api/games/{id}"
-  : "/api/competitions/{id}/rounds/{stage}/{round}";
+export const PATH = isOfGame ? "/api/games/{id}" : "/api/competitions/{id}/rounds/{stage}/{round}";
 
 /** @type {Record<string, string>} */
 export const VALUES = isOfGame ? { id: game } : { id: competition, stage, round };

@@ -70,7 +70,10 @@ export class OwnWords {
   /** It never asks for the passcode while he types. @param {number} milliseconds */
   #saveIn(milliseconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(postWithoutSignIn).catch(ignoreBoxError), milliseconds);
+    this.#timer = setTimeout(
+      () => this.save(postWithoutSignIn).catch(ignoreBoxError),
+      milliseconds,
+    );
   }
 
   /** @param {typeof post} send */
@@ -98,7 +101,8 @@ export class OwnWords {
 
   #keep() {
     withStorage(() => {
-      if (this.#isUnsaved) localStorage.setItem(STORAGE_KEY, JSON.stringify([this.text, this.#were]));
+      if (this.#isUnsaved)
+        localStorage.setItem(STORAGE_KEY, JSON.stringify([this.text, this.#were]));
       else localStorage.removeItem(STORAGE_KEY);
     });
   }

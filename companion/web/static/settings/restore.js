@@ -106,7 +106,8 @@ function isOfAnotherRole(role) {
 }
 
 /** @param {Api.RestoreOffer} offer */
-function consequences({ name, made_on: madeOn, role, now, after, replaced_files: files }) {
+function consequences(offer) {
+  const { name, made_on: madeOn, role, now, after, replaced_files: files } = offer;
   const row = (/** @type {string} */ title, /** @type {keyof Api.Holdings} */ key) =>
     html`<tr>
       <th scope="row">${title}</th>
@@ -117,6 +118,11 @@ function consequences({ name, made_on: madeOn, role, now, after, replaced_files:
   );
   return html`<p>${madeOn ? `It was made on ${dateAndTime(madeOn)}.` : name}</p>
     ${isOfAnotherRole(role) && html`<p class="error">It is a ${role}'s, and this is not a ${role}.</p>`}
+    ${
+      offer.missing_photos > 0 &&
+      html`<p class="error">It lacks ${counted(offer.missing_photos, "photo")}. An automatic backup
+        has its photos in a folder beside it, so choose it from its stick or folder if you can.</p>`
+    }
     <table>
       <thead><tr><th>It replaces all</th><th class="number">Now</th><th class="number">After</th></tr></thead>
       <tbody>${row("Games", "games")}${row("Teams", "teams")}${row("Competitions", "competitions")}</tbody>

@@ -1,7 +1,7 @@
 // The schedule, with the ways to add to it and to publish a round.
 
-import { get, post } from "../../common/api.js";
-import { button, labeled, openDialog } from "../../common/forms.js";
+import { linkTo, post } from "../../common/api.js";
+import { button } from "../../common/forms.js";
 import { counted } from "../../common/numerals.js";
 import { find, html, redraw } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
@@ -50,13 +50,13 @@ export function schedule(detail, open, refresh) {
           newTeamOffers(detail, names, lookAgain),
       );
     });
-  const copy = (/** @type {Round} */ round) =>
-    html`<button class="button quiet" aria-label="Copy ${round.name} as text"
-      @click=${() => action.run(() => openRoundText(id, round))}>Text</button>`;
+  const postLink = (/** @type {Round} */ { name, matchups: [{ stage, round }] }) =>
+    html`<a class="button quiet" aria-label="Post ${name}"
+      href=${linkTo("/post", { competition: id, stage, round })}>Post</a>`;
   const tools = (/** @type {Round} */ round) => [
     html`<button class="button quiet" aria-label="Give ${round.name} a date"
       @click=${() => openRoundDate(detail, round, refresh)}>Date</button>`,
-    copy(round),
+    postLink(round),
   ];
   const { tables, closed, format } = detail.stages[stage];
   // In an open league a game is added to be played now, or because it has been.
@@ -92,23 +92,4 @@ function picker(label, name, chosen, options) {
       html`<option value=${value} .selected=${value === chosen}>${words}</option>`,
   );
   return html`<select aria-label=${label} @change=${choose}>${choices}</select>`;
-}
-
-/** @param {string} id @param {Round} shown */
-async function openRoundText(id, { name, matchups: [{ stage, round }] }) {
-  const text = await get("/api/competitions/{id}/rounds/{stage}/{round}", { id, stage, round });
-  let words = "Copy";
-  const view = (/** @type {HTMLDialogElement} */ dialog) => {
-    const copy = () => {
-      dialog.querySelector("textarea")?.select();
-      // `navigator.clipboard` is missing on plain http, which is all that the box serves.
-      words = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
-      redraw();
-    };
-    return html`<div class="stack">
-      ${labeled(`${name}, for a forum`, html`<textarea rows="14" readonly .value=${text}></textarea>`)}
-      <div class="actions">${button("Close", () => dialog.close())}${button(words, copy, "primary")}</div>
-    </div>`;
-  };
-  openDialog(name, view, "round-text");
 }

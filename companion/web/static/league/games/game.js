@@ -56,6 +56,7 @@ export function gameView(id) {
 /** @param {Api.GameDetail} game @param {() => unknown} refresh */
 function tools(game, refresh) {
   return html`<div class="row">
+    <a class="button primary" href=${linkTo("/post", { game: game.id })}>Post</a>
     ${button("Change", () => openGameChanges(game, refresh), "quiet")}
     ${!game.void && button("Void", () => openVoiding(game, refresh), "quiet")}
     ${button("Print", () => print(), "quiet")}

@@ -6,6 +6,7 @@ import { button } from "../../common/forms.js";
 import { html, styles } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 import { section } from "../games/parts.js";
+import { teamLogo } from "../../posts/team-logo.js";
 import { results } from "../games/results.js";
 import { careersSection } from "./careers.js";
 import { rosterSection } from "./roster.js";
@@ -27,6 +28,7 @@ export function teamView(id) {
     return reply;
   });
   const refresh = () => team.refresh();
+  const logo = teamLogo(id);
   const tools = (/** @type {Api.TeamDetail} */ shown) => html`<div class="row">
     ${button("Edit", () => openTeamChanges(shown, refresh), "quiet")}
     ${button("Merge", () => openMerge(shown, refresh), "quiet")}
@@ -34,6 +36,7 @@ export function teamView(id) {
   </div>`;
   const body = (/** @type {Api.TeamDetail} */ shown) => [
     nameplate(shown),
+    logo(),
     shown.merged.length > 0 && merged(shown.merged, refresh),
     weighIn(shown),
     rosterSection(shown, refresh),

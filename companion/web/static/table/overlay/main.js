@@ -6,6 +6,7 @@ import { momentBanner } from "../../common/moments.js";
 import { html, mount } from "../../common/page.js";
 import { scoreBar } from "../../common/score-bar.js";
 import { isPaused, setupClock, sharedClock, situation } from "../../common/situation.js";
+import { logo } from "../../posts/live-logos.js";
 
 function page() {
   return html`${state && overlay()}
@@ -20,7 +21,7 @@ function overlay() {
   return html`<main>
     <h1 class="visually-hidden">Score overlay</h1>
     ${momentBanner()}
-    ${scoreBar()}
+    ${scoreBar(logo)}
     <div class="strip">${clock("home")}${fitted("strip-words", words)}${clock("away")}</div>
   </main>`;
 }

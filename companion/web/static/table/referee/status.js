@@ -7,6 +7,7 @@ import { html } from "../../common/page.js";
 import { boardStatus, setupClock, sharedClock, situation } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
 import { notClearedWords, upNext } from "../../common/up-next.js";
+import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
 import { message, say, tap } from "./commands.js";
 import { hubWords } from "./hub-sheet.js";
@@ -19,7 +20,7 @@ export function stateLine() {
     <p class="situation">
       <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
     </p>
-    <p class="status">${chips()}</p>
+    <p class="status">${chips()}${postLink()}</p>
   </div>`;
 }
 

@@ -13,6 +13,7 @@ import { scoreBar } from "../../common/score-bar.js";
 import { boardStatus, setupClock, sharedClock, situation } from "../../common/situation.js";
 import { rememberSound, soundControls, tapForSoundNotice } from "../../common/sound.js";
 import { upNext } from "../../common/up-next.js";
+import { logo } from "../../posts/live-logos.js";
 import { leadersRow } from "./leaders.js";
 
 const IDLE_MS = 4000;
@@ -33,7 +34,7 @@ function scoreboard() {
   const depth = leaders && isWide.matches ? DEPTH_OVER_LEADERS_YARDS : FIELD_DEPTH_YARDS;
   return html`<main>
     <h1 class="visually-hidden">Scoreboard</h1>
-    ${scoreBar()}${tapForSoundNotice()}
+    ${scoreBar(logo)}${tapForSoundNotice()}
     <div class="stage">
       ${clock(setupClock("home"), "home")}
       <div class="middle">

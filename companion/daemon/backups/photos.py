@@ -1,0 +1,89 @@
+"""Photos and logos in backups.
+
+No automatic backup holds any. Each place that is not the data folder has one folder of them beside
+its backups, which gets each file once. A backup that is asked for as one file holds them all.
+"""
+
+import errno
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+from zipfile import ZipFile
+
+from companion.posts.pictures.files import FOLDER_NAME, files_in, has_room, hash_of, path_of
+from companion.posts.rows import pictures_in_use
+from companion.store import database
+from companion.system.atomic_files import put_in_place, sync_file, write_whole
+
+_CHUNK_BYTES = 256 * 1024
+
+
+def copy_new(data_folder: Path, place: Path, scratch: Path) -> Iterator[str]:
+    """Copies those that the place lacks, and yields each one's name. Raises OSError."""
+    for file in sorted(files_in(data_folder) - files_in(place)):
+        source, target = path_of(data_folder, file), path_of(place, file)
+        if not has_room(place, source.stat().st_size, data_folder):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        target.parent.mkdir(exist_ok=True)
+        shutil.copyfile(source, draft := scratch / file)
+        sync_file(draft)
+        put_in_place(draft, target)
+        sync_file(target)  # on a stick's FAT, the new name is that of an empty file until this
+        yield file
+
+
+def missing_in(folder: Path, *others: Path) -> set[str]:
+    """Those that its records use, and that neither it nor the others have. Raises OSError."""
+    with suppress(sqlite3.Error), database.reading(folder / database.FILE_NAME) as connection:
+        return pictures_in_use(connection).difference(*map(files_in, (folder, *others)))
+    return set()
+
+
+def gather(unpacked: Path, data_folder: Path, places: Iterable[Path]) -> None:
+    """Adds to an unpacked backup what it would miss, as far as there is room. Raises OSError."""
+    wanted = missing_in(unpacked, data_folder)
+    for place in places if wanted else ():
+        with suppress(OSError):  # a stick that has failed holds up no restore
+            for file in wanted & files_in(place):
+                content = path_of(place, file).read_bytes()
+                if file.startswith(hash_of(content)) and has_room(unpacked, len(content), unpacked):
+                    write_whole(path_of(unpacked, file), content)
+                    wanted.remove(file)
+
+
+def with_all_photos(backup: IO[bytes], data_folder: Path) -> Iterator[bytes]:
+    """That zip with the photos in it, a piece at a time, so that it takes no room on a disk."""
+    backup.seek(0)
+    if not (files := sorted(files_in(data_folder))):
+        yield from iter(lambda: backup.read(_CHUNK_BYTES), b"")
+        return
+    written = _Stream()
+    with ZipFile(backup) as old, ZipFile(written, "w", strict_timestamps=False) as new:
+        for member in old.infolist():
+            with old.open(member) as source, new.open(copy(member), "w") as target:
+                while chunk := source.read(_CHUNK_BYTES):
+                    target.write(chunk)
+                    yield written.taken()
+        for file in files:
+            new.write(path_of(data_folder, file), f"{FOLDER_NAME}/{file}")
+            yield written.taken()
+    yield written.taken()
+
+
+class _Stream(BytesIO):
+    """It cannot tell its place, so zipfile never goes back in it."""
+
+    def tell(self) -> int:
+        raise OSError
+
+    def taken(self) -> bytes:
+        content = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return content
