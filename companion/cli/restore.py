@@ -40,6 +40,4 @@ def command(
         print("The backup's [hardware] settings now apply. On a Pi, run: sudo companion install")
     if missing_photos:
         lacks = counted(missing_photos, "photo")
-        print(
-            f"It lacks {lacks}. If its folder of photos is beside it, a restore takes them."
-        )
+        print(f"It lacks {lacks}. If its folder of photos is beside it, a restore takes them.")

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from companion.base.sides import Side
+from companion.base.wording import counted
 from companion.game.model.players import player_label
 from companion.game.reports.glossary import GROUPS, TEAM_STATISTICS, Group, Statistic
-from companion.game.reports.leaders import merits
+from companion.game.reports.leaders import leaders, merits
 from companion.game.reports.player_lines import PlayerLine
 from companion.game.reports.report import GameReport
 
@@ -37,6 +38,24 @@ def box_score(story: Story) -> list[Block]:
     return [*tables, note] if is_marked else [*tables]
 
 
+def short_box_score(story: Story) -> Iterator[Block]:
+    """For one game among a round's: the line score, and each team's totals and leaders."""
+    game = story.game
+    if game.line_score:
+        yield line_score(game)
+    for side in Side:
+        totals = game.totals[side]
+        counts = ((totals.yards, "yard"), (totals.first_downs, "first down"))
+        own = [counted(*each) for each in (*counts, (totals.turnovers, "turnover")) if each[0]]
+        lines = [", ".join(own)] * bool(own) + [
+            f"{each.group.capitalize()}: {player_label(each.number, each.name)}, {each.words}"
+            for each in leaders(game.players[side])
+            if story.has_yards
+        ]
+        if lines:
+            yield Lines(game.names[side], lines)
+
+
 def _team_totals(story: Story) -> Iterator[Table]:
     totals, names = story.game.totals, story.game.names
     rows = [
@@ -54,7 +73,14 @@ def _players(story: Story, group: Group) -> Iterator[Table]:
     game = story.game
     if group.name == "returns" and game.halves:  # which has each kind of return apart as well
         return
-    shown = [e for e in group.statistics if e.short and (story.has_yards or not e.needs_spots)]
+    everybody = [getattr(line, group.name) for side in Side for line in game.players[side]]
+    shown = [
+        each
+        for each in group.statistics
+        if each.short
+        and (story.has_yards or not each.needs_spots)
+        and any(getattr(figures, each.out_of or each.name, 0) for figures in everybody)
+    ]
     rows, lines = [], []
     for side in Side:
         own = (line for line in game.players[side] if getattr(line, group.name))
@@ -67,7 +93,7 @@ def _players(story: Story, group: Group) -> Iterator[Table]:
             in_words = {name: words for name, _, words in merits(line) if story.has_yards}
             rows.append([player, *cells])
             lines.append(f"{player}: {(not is_assumed and in_words.get(group.name)) or in_short}")
-    if rows:
+    if rows and shown:
         yield Table([group.title, *(e.short for e in shown)], rows, Lines(group.title, lines))
 
 

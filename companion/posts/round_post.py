@@ -6,7 +6,7 @@ from companion.base.sides import Side
 from companion.league.competitions.api import CompetitionDetail, GroupStandings, MatchupDetail
 from companion.league.competitions.matchups import MatchupStatus
 
-from .box_score import line_score
+from .box_score import short_box_score
 from .document import Block, Heading, Lines, PlacedPhoto, Post, Table, paragraphs
 from .edits import PostEdits, paragraphs_of
 from .game_post import card_footer
@@ -14,9 +14,8 @@ from .mvp import ballot
 from .pictures.cards import CardTeam, RoundCard
 from .recap import standings
 from .recap.grammar import TeamName, listed, sentence, spelled
-from .recap.lines import best_lines
 from .recap.opening import headline, lead_sentence
-from .recap.story import Story
+from .recap.story import ONE_SCORE, Story
 
 MOST_NAMED = 4
 NO_COLOR = "#2c3a55"
@@ -40,8 +39,8 @@ def round_post(
         *(PlacedPhoto(each.file, n, each.caption) for n, each in enumerate(edits.photos, 1)),
     ]
     for story in stories:
-        blocks += [Heading(headline(story)), *paragraphs([_summary(story)])]
-        blocks += [line_score(story.game)] if story.game.line_score else []
+        blocks += [Heading(headline(story)), *paragraphs([lead_sentence(story)])]
+        blocks += short_box_score(story)
     if tables:
         blocks += [Heading("Standings"), *map(_standings_table, tables)]
     if citation := mvp.citation():
@@ -56,10 +55,6 @@ def round_post(
         mvp=mvp,
         card=RoundCard(detail.name, name, games, card_footer("MVP", mvp)),
     )
-
-
-def _summary(story: Story) -> str:
-    return f"{lead_sentence(story)} {best_lines(story)}".strip()
 
 
 def _tables(detail: CompetitionDetail, matchup: MatchupDetail) -> list[GroupStandings]:
@@ -77,11 +72,11 @@ def _margins(matchups: Sequence[MatchupDetail]) -> Iterator[str]:
         side = matchup.winner or Side.HOME
         return TeamName(getattr(matchup, side)), TeamName(getattr(matchup, side.other))
 
-    if len(wins) > 1 and wins[-1][0] > wins[-2][0]:
+    if len(wins) > 1 and wins[-1][0] > max(wins[-2][0], ONE_SCORE):
         winner, loser = teams(wins[-1][1])
         points = spelled(wins[-1][0], "point")
         yield sentence(f"{winner} had the biggest win of the round, by {points} over {loser}")
-    if len(wins) > 2 and wins[0][0] < wins[1][0]:
+    if len(wins) > 2 and wins[0][0] < min(wins[1][0], ONE_SCORE):
         winner, loser = teams(wins[0][1])
         points = spelled(wins[0][0], "point")
         yield sentence(f"the narrowest win went to {winner}, by {points} over {loser}")
@@ -99,7 +94,7 @@ def _meaning(
     if tables and detail.champion and is_last_stage:
         yield standings.champion_sentence(detail)
     elif 0 < len(tables) <= MOST_NAMED:
-        yield from (standings.leaders_sentence(each, detail.name) for each in tables)
+        yield from (standings.leaders_sentence(each) for each in tables)
     elif matchups[0].part and len(matchups) <= 2:
         yield from filter(None, (standings.in_competition(detail, each) for each in matchups))
     elif matchups[0].part and 0 < len(winners) <= MOST_NAMED:

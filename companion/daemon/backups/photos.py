@@ -16,7 +16,15 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZipFile
 
-from companion.posts.pictures.files import FOLDER_NAME, files_in, has_room, hash_of, path_of
+from companion.base.errors import BadInput, Refusal
+from companion.posts.pictures.files import (
+    FOLDER_NAME,
+    check_room,
+    files_in,
+    has_room,
+    is_whole,
+    path_of,
+)
 from companion.posts.rows import pictures_in_use
 from companion.store import database
 from companion.system.atomic_files import put_in_place, sync_file, write_whole
@@ -51,10 +59,17 @@ def gather(unpacked: Path, data_folder: Path, places: Iterable[Path]) -> None:
     for place in places if wanted else ():
         with suppress(OSError):  # a stick that has failed holds up no restore
             for file in wanted & files_in(place):
-                content = path_of(place, file).read_bytes()
-                if file.startswith(hash_of(content)) and has_room(unpacked, len(content), unpacked):
-                    write_whole(path_of(unpacked, file), content)
+                with suppress(BadInput, Refusal):
+                    put_back(unpacked, file, path_of(place, file).read_bytes())
                     wanted.remove(file)
+
+
+def put_back(folder: Path, file: str, content: bytes) -> None:
+    """Into a data folder. Raises BadInput, Refusal or OSError."""
+    if not is_whole(file, content):
+        raise BadInput(f"{file}: is damaged, or is not from a backup's folder of photos")
+    check_room(folder, len(content))
+    write_whole(path_of(folder, file), content)
 
 
 def with_all_photos(backup: IO[bytes], data_folder: Path) -> Iterator[bytes]:

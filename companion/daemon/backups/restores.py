@@ -43,7 +43,7 @@ class RestoreOffer(Struct, frozen=True):
     now: Holdings
     after: Holdings
     replaced_files: list[str]  # rule sets, charts and settings that differ from the backup's
-    missing_photos: int  # that its posts and teams use, and that no place has
+    missing_photos: list[str]  # the files that its posts and teams use, and that no place has
 
 
 class Restores:
@@ -146,7 +146,7 @@ class Restores:
             now=_holdings(self._games_now(), self._parts.console.records.league.latest),
             after=_holdings(games, league),
             replaced_files=self._replaced_files(),
-            missing_photos=len(photos.missing_in(self._unpacked, self._box.folder)),
+            missing_photos=sorted(photos.missing_in(self._unpacked, self._box.folder)),
         )
 
     def _games_now(self) -> int | None:

@@ -11,13 +11,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.base.errors import Refusal
+from companion.base.uploads import Upload
 from companion.system.disk_errors import in_words
 from companion.system.tasks import on_its_own_thread
 from companion.web.access import ACCESS
 from companion.web.api import Done
 from companion.web.routing import Download, LargeUpload, Routes
 
-from . import listing, photos
+from . import listing, photos, restoring
 from .destinations import NOT_ANSWERING, DestinationKind
 from .listing import ListedBackup
 from .restores import RestoreOffer, Restores
@@ -110,6 +111,15 @@ async def check_listed_backup(request: web.Request, body: ChosenBackup) -> Resto
 async def check_uploaded_backup(request: web.Request, body: LargeUpload) -> RestoreOffer:
     """The same for a file, which `?name=` names in messages."""
     return await request.app[RESTORES].offer_upload(body)
+
+
+@routes.post("/api/restore/photos")
+def put_photo_back(request: web.Request, body: Upload) -> Done:
+    """Takes a file from a backup's folder of photos, under its own `?name=`."""
+    folder = request.app[BACKUPS].source.folder
+    with restoring.writing_to(folder):
+        photos.put_back(folder, body.name, body.content)
+    return Done()
 
 
 @routes.post("/api/restore")

@@ -76,3 +76,7 @@ class Proofs(Struct, frozen=True):
     """One for each laptop's key that the box holds, with the last job that came with that key."""
 
     jobs: dict[str, str]
+
+
+class PhotoFiles(Struct, frozen=True):
+    files: list[str]  # each is at /api/pictures/FILE

@@ -11,12 +11,13 @@ from aiohttp import web
 from companion.daemon.backups import series
 from companion.daemon.backups.service import RUN_LOOK_SECONDS
 from companion.daemon.parts import DaemonParts
+from companion.posts.pictures.files import files_in
 from companion.system.json_files import read_json
 from companion.web.errors import HttpError
 from companion.web.routing import Download, Routes
 from companion.web.server import Services
 
-from .api import Proofs
+from .api import PhotoFiles, Proofs
 from .layout import LAPTOP_KEYS, READY_NOTE
 
 READY_BEEPS = (0.15, 0.15, 0.15, 0.15, 0.15, 0.15, 1.0)
@@ -72,6 +73,14 @@ async def newest_backup(request: web.Request) -> web.StreamResponse:
             if not (chunk := await asyncio.to_thread(file.read, _CHUNK_BYTES)):
                 return response
             await response.write(chunk)
+
+
+@routes.get("/api/backups/photos", needs_passcode=True)
+def photo_files(request: web.Request) -> PhotoFiles:
+    """The files that go beside the box's backups. There are none while the board runs."""
+    parts = request.app[BOX]
+    is_running = parts.backups.activity().board_is_running
+    return PhotoFiles([] if is_running else sorted(files_in(parts.options.folder)))
 
 
 def _newest(data_folder: Path) -> Path | None:

@@ -119,6 +119,7 @@ class Boxes:
             if not box.passcode or self._refused.get(box.id) == (box.passcode, found.finished_job):
                 raise WrongPasscode
             found.fetch_backup(box.passcode, self._folder_of(box))
+            found.fetch_photos(box.passcode, self._folder_of(box))
             self._problems.pop(box.id, None)
         except WrongPasscode:
             self._refused[box.id] = box.passcode, found.finished_job

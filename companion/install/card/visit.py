@@ -21,14 +21,18 @@ from companion.base.errors import BadInput, Fault
 from companion.daemon.backups import thinning, zips
 from companion.daemon.settings import ServerSettings
 from companion.hub.member.api import HUB_PORT
+from companion.posts.pictures.files import FILE_NAME, files_in, is_whole, path_of
+from companion.system.atomic_files import write_whole
 from companion.system.text_files import MIB
 
-from .api import Proofs
+from .api import PhotoFiles, Proofs
 from .box_routes import proof
 from .known_boxes import KnownBox
 
 FINDING_SECONDS = 2.0
 SILENCE_SECONDS = 320.0  # the box sends nothing while the board runs, which may be for 300 s
+PHOTO_SECONDS = 20.0
+PHOTOS_A_VISIT = 50
 NAMESAKES = 4  # mDNS calls a second "pi" "pi-2", and so on
 LARGEST_BACKUP_BYTES = thinning.MOST_BYTES // 2
 SPARE_BYTES = 100 * MIB
@@ -76,6 +80,21 @@ class Visit:
         have = fetched_backups(folder)
         for backup in {*have} - {*thinning.to_keep(have, thinning.MOST_BYTES)}:
             (folder / backup.name).unlink()
+
+    def fetch_photos(self, passcode: str, folder: Path) -> None:
+        """Those that this laptop lacks. Also raises Fault, or OSError for this disk."""
+        listing = self._asking("GET", "/api/backups/photos", passcode, PHOTO_SECONDS)
+        with listing as reply, _over_the_network():
+            listed = msgspec.json.decode(reply.read(MIB), type=PhotoFiles).files
+        lacking = set(filter(re.compile(FILE_NAME).fullmatch, listed)) - files_in(folder)
+        for file in sorted(lacking)[:PHOTOS_A_VISIT]:
+            asking = self._asking("GET", f"/api/pictures/{file}", passcode, PHOTO_SECONDS)
+            with asking as reply, _over_the_network():
+                content = reply.read(2 * MIB)
+            if is_whole(file, content):
+                folder.mkdir(parents=True, exist_ok=True)
+                zips.check_room(folder, SPARE_BYTES)
+                write_whole(path_of(folder, file), content)
 
     @contextmanager
     def _asking(

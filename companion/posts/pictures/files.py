@@ -57,10 +57,15 @@ def check_count(folder: Path) -> None:
 
 def keep(folder: Path, content: bytes, ending: str) -> str:
     """Returns the file's name, once it is on the disk. Raises OSError."""
-    file = f"{hash_of(content)}.{ending}"
+    file = f"{_hash_of(content)}.{ending}"
     write_whole(path_of(folder, file), content)
     return file
 
 
-def hash_of(content: bytes) -> str:
+def is_whole(file: str, content: bytes) -> bool:
+    """Whether that is what a file of that name holds."""
+    return file in (f"{_hash_of(content)}.jpg", f"{_hash_of(content)}.png")
+
+
+def _hash_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]

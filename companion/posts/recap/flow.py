@@ -202,7 +202,7 @@ def _with_half_time(story: Story, sentences: list[str]) -> list[str]:
     score = story.score_after(story.first_half)
     figures = f"{max(score.home, score.away)}-{min(score.home, score.away)}"
     if score.home != score.away and figures not in sentences[-1]:
-        return [*sentences, sentence(f"{_standing(story, score)} at the half")]
+        return [*sentences, f"It was {figures} at the half."]
     stood = story.one_of("That was the score at the half.", "It stayed that way until half-time.")
     return [*sentences, stood]
 

@@ -40,7 +40,8 @@ def in_competition(detail: CompetitionDetail, matchup: MatchupDetail) -> str:
         return sentence(f"in the standings, the organizer has it as {result_line(matchup)}")
     if matchup.part:
         return " ".join(_in_bracket(detail, matchup, teams))
-    played = [e for e in detail.matchups if e.stage == matchup.stage and _outcome_is_known(e)]
+    finals = (each for each in detail.matchups if each.status is MatchupStatus.FINAL)
+    played = [each for each in finals if each.stage == matchup.stage]
     so_far = [each for each in played if not _is_later(each, matchup)]
     records = per_side(lambda side: _record(names[side], so_far))
     sentences = [records_sentence(teams, records, matchup.winner)]
@@ -72,17 +73,17 @@ def records_sentence(
     return sentence(f"{first}, while {teams[winner.other]} fell to {lost}")
 
 
-def leaders_sentence(table: GroupStandings, competition: str) -> str:
-    """Such as "The Owls stand first in Pool A at 3-0"."""
+def leaders_sentence(table: GroupStandings) -> str:
+    """Such as "First place in Pool A belongs to the Owls, at 3-0"."""
     best = table.rows[0]
     level = [TeamName(each.team) for each in table.rows if _merit(each) == _merit(best)]
-    where = table.name or competition
+    where = _in_group(table)
     if len(level) > 3:
-        return sentence(f"First place in {where} is shared by {len(level)} teams")
+        return sentence(f"First place{where} is shared by {len(level)} teams")
     record = WinsAndLosses(best.wins, best.losses, best.ties)
     if len(level) == 1:
-        return sentence(f"First place in {where} belongs to {level[0]}, at {record}")
-    return sentence(f"{listed(map(str, level))} share first place in {where}")
+        return sentence(f"First place{where} belongs to {level[0]}, at {record}")
+    return sentence(f"{listed(map(str, level))} share first place{where}")
 
 
 def champion_sentence(detail: CompetitionDetail) -> str:
@@ -121,7 +122,7 @@ def _in_bracket(
     if prize_of(detail, matchup):
         yield champion_sentence(detail)
     elif matchup.part is BracketPart.THIRD_PLACE:
-        yield sentence(f"{winner} took third place in {detail.name}")
+        yield sentence(f"{winner} took third place")
     elif (following := _next_of(detail, matchup)) and following.part is BracketPart.SECOND_FINAL:
         yield sentence(f"It was the first loss for {loser}, so the final goes to a second game")
     elif following:
@@ -163,24 +164,29 @@ def _place(detail: CompetitionDetail, matchup: MatchupDetail, names: PerSide[str
             level = [each.team for each in table.rows if _merit(each) == _merit(own)]
             place = ordinal(1 + [each.team for each in table.rows].index(level[0]))
             others = [str(TeamName(each)) for each in level if each != name]
-            where = f"{place} place in {table.name or detail.name}"
+            where = f"{place} place{_in_group(table)}"
             if not others:
                 yield sentence(f"That put {TeamName(name)} alone in {where}")
             elif len(others) < 3:
                 yield sentence(f"That put {TeamName(name)} level with {listed(others)} for {where}")
 
 
+def _in_group(table: GroupStandings) -> str:
+    """Such as " in Pool A" or " in the North". A table of everybody needs no name."""
+    if not table.name:
+        return ""
+    first, last = table.name.lower().split()[0], table.name.split()[-1]
+    is_bare = first in ("pool", "group", "division", "the") or len(last) <= 2
+    return f" in {'' if is_bare else 'the '}{table.name}"
+
+
 def _merit(row: StandingRow) -> tuple[float, int]:
     return (row.share, row.wins - row.losses) if row.points is None else (row.points, 0)
 
 
-def _outcome_is_known(matchup: MatchupDetail) -> bool:
-    return matchup.status is MatchupStatus.FINAL
-
-
 def _is_later(matchup: MatchupDetail, than: MatchupDetail) -> bool:
     """Games may be played out of their rounds' order."""
-    if matchup.game_id and than.game_id:
+    if matchup.game_id and than.game_id and not (matchup.typed or than.typed):
         return matchup.game_id > than.game_id
     return matchup.round > than.round
 

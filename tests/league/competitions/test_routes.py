@@ -200,7 +200,7 @@ def test_what_is_published_keeps_peoples_text_as_text(daemon):
     assert daemon.get(f"{cup.path}/leaders")["rushing"][0]["name"] == "@Tan"
     text = daemon.get(f"{cup.path}/rounds/0/1").decode()
     assert text.startswith(f"</title>Cup: Round 1\n\n{formula} 7, {markup} 3\n")
-    assert "#32 @Tan" in text and "had a 14-yard run" in text
+    assert "Rushing: #32 @Tan, 1 run, 14 yards" in text
     page = daemon.get(f"{cup.path}/html").decode()
     assert "<script" not in page and page.count("</title>") == 1 and "&lt;script&gt;" in page
     workbook = daemon.get(f"{cup.path}/xlsx")

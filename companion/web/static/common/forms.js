@@ -44,12 +44,17 @@ export function numberIn(text) {
  * @param {(file: File) => unknown} use
  */
 export function filePicker(use, accept = "") {
+  return filesPicker(([file]) => use(file), accept, false);
+}
+
+/** The same for several. @param {(files: File[]) => unknown} use */
+export function filesPicker(use, accept = "", takesSeveral = true) {
   const chosen = (/** @type {On<HTMLInputElement>} */ { currentTarget: input }) => {
-    const file = input.files?.[0];
+    const files = Array.from(input.files ?? []);
     input.value = "";
-    if (file) use(file);
+    if (files.length) use(files);
   };
-  return html`<input type="file" accept=${accept} hidden @change=${chosen}>`;
+  return html`<input type="file" accept=${accept} ?multiple=${takesSeveral} hidden @change=${chosen}>`;
 }
 
 /**

@@ -38,7 +38,7 @@ function team(side, logo) {
   return html`<div class="bar-team" data-side=${side}>
     ${logo}
     <div class="bar-plate team-fill">
-      ${fitted("bar-name", state.teams[side].name)}
+      ${fitted("bar-name", state.teams[side].name, logo ? { smallestUnbroken: 0.35 } : {})}
       <div class="bar-marks">
         ${state.phase !== "final" && state.timeouts_per_half > 0 && timeouts(state.timeouts[side])}
         ${(state.carrier ?? state.possession) === side && BALL}

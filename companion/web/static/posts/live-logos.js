@@ -21,7 +21,6 @@ export function logo(side) {
     event.currentTarget.hidden = event.type === "error"; // a restore may have come without it
   };
   return (
-    file &&
-    html`<img class="bar-logo team-fill" src=${addressOf(file)} alt="" @error=${hide} @load=${hide}>`
+    file && html`<img class="bar-logo" src=${addressOf(file)} alt="" @error=${hide} @load=${hide}>`
   );
 }

@@ -2,7 +2,7 @@
 
 import { BoxError, post } from "../common/api.js";
 import { openForm } from "../common/form-dialog.js";
-import { labeled, numberIn } from "../common/forms.js";
+import { filesPicker, labeled, numberIn } from "../common/forms.js";
 import { find, html, redraw } from "../common/page.js";
 import { Action } from "../common/requests.js";
 import { addressOf, checkSize, KINDS, UPLOAD_MS } from "./pictures.js";
@@ -15,11 +15,6 @@ let progress = "";
 
 /** @param {Api.Photo[]} photos @param {Api.GameDetail | null} game @param {Refresh} refresh */
 export function photoSection(photos, game, refresh) {
-  const chosen = (/** @type {On<HTMLInputElement>} */ { currentTarget: input }) => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    adding.run(() => add(files, refresh));
-  };
   const items = photos.map((photo, place) => {
     const [name, address] = [`Photo ${place + 1}`, addressOf(photo.file)];
     return html`<li>
@@ -42,7 +37,7 @@ export function photoSection(photos, game, refresh) {
     <div>
       <button class="button" ?disabled=${Boolean(progress)}
         @click=${() => find(".photos [type=file]")?.click()}>${progress || "Add photos"}</button>
-      <input type="file" accept=${KINDS} multiple hidden @change=${chosen}>
+      ${filesPicker((files) => adding.run(() => add(files, refresh)), KINDS)}
       ${adding.errorLine()}
     </div>
   </section>`;

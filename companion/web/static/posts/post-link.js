@@ -6,5 +6,5 @@ import { html } from "../common/page.js";
 
 export function postLink() {
   if (state.phase !== "final" && state.words.period !== "Half-time") return null;
-  return html`<a class="button" href=${linkTo("/post", { game: state.game_id })}>Post</a>`;
+  return html`<a class="button primary" href=${linkTo("/post", { game: state.game_id })}>Post</a>`;
 }

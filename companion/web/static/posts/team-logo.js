@@ -28,7 +28,7 @@ export function teamLogo(id) {
     return html`<div class="row team-logo no-print">
       ${logo && html`<img src=${addressOf(logo)} alt="The team's logo" height="64">`}
       ${button(logo ? "Change the logo" : "Add a logo", pick, "quiet")}
-      ${logo && button("Remove the logo", remove, "quiet")}
+      ${logo && button("Remove it", remove, "quiet")}
       ${filePicker(upload, KINDS)}${action.errorLine()}
     </div>`;
   };

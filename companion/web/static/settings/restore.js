@@ -2,7 +2,7 @@
 
 import { BoxError, get, post } from "../common/api.js";
 import { dateAndTime, PLACES } from "../common/backups.js";
-import { button, filePicker, openDialog } from "../common/forms.js";
+import { button, filePicker, filesPicker, openDialog } from "../common/forms.js";
 import { state } from "../common/live.js";
 import { find, html, redraw } from "../common/page.js";
 import { Action } from "../common/requests.js";
@@ -50,6 +50,14 @@ export function openRestoreDialog() {
     slowly("", () =>
       leaving.go((fields) => post("/api/restore", { id, ...fields }, {}, SLOW_MS), dialog),
     );
+  const sendPhotos = (/** @type {Api.RestoreOffer} */ shown, /** @type {File[]} */ files) =>
+    slowly("Sending the photos…", async () => {
+      for (const file of files.filter(({ name }) => shown.missing_photos.includes(name))) {
+        await post("/api/restore/photos", file, { name: file.name });
+        shown.missing_photos = shown.missing_photos.filter((name) => name !== file.name);
+        redraw();
+      }
+    });
   const chooseAnother = () => {
     offer = null;
     slowly("", list);
@@ -66,6 +74,7 @@ export function openRestoreDialog() {
     <div class="actions">${button("Cancel", () => dialog.close())}</div>`;
   const asking = (/** @type {Api.RestoreOffer} */ shown) => html`<h2>Restore this backup?</h2>
     ${consequences(shown)}
+    ${shown.missing_photos.length > 0 && missingPhotos(shown, (files) => sendPhotos(shown, files))}
     ${notes()}
     <div class="actions">
       ${button("Back", chooseAnother, "quiet")}
@@ -76,6 +85,14 @@ export function openRestoreDialog() {
   const dialog = openDialog("Restore a backup", view, "restore");
   dialog.addEventListener("close", () => sending.abort());
   slowly("Looking for backups…", list);
+}
+
+/** @param {Api.RestoreOffer} offer @param {(files: File[]) => unknown} send */
+function missingPhotos({ missing_photos: missing }, send) {
+  return html`<p class="error">It lacks ${counted(missing.length, "photo")}.</p>
+    <p>An automatic backup has them beside it, in the folder “photos”. Choose all that are there.</p>
+    ${button("Send its photos…", () => find("dialog input[multiple]")?.click())}
+    ${filesPicker(send)}`;
 }
 
 /** @param {Api.BackupPlace} place @param {(path: string) => unknown} choose */
@@ -106,8 +123,7 @@ function isOfAnotherRole(role) {
 }
 
 /** @param {Api.RestoreOffer} offer */
-function consequences(offer) {
-  const { name, made_on: madeOn, role, now, after, replaced_files: files } = offer;
+function consequences({ name, made_on: madeOn, role, now, after, replaced_files: files }) {
   const row = (/** @type {string} */ title, /** @type {keyof Api.Holdings} */ key) =>
     html`<tr>
       <th scope="row">${title}</th>
@@ -118,11 +134,6 @@ function consequences(offer) {
   );
   return html`<p>${madeOn ? `It was made on ${dateAndTime(madeOn)}.` : name}</p>
     ${isOfAnotherRole(role) && html`<p class="error">It is a ${role}'s, and this is not a ${role}.</p>`}
-    ${
-      offer.missing_photos > 0 &&
-      html`<p class="error">It lacks ${counted(offer.missing_photos, "photo")}. An automatic backup
-        has its photos in a folder beside it, so choose it from its stick or folder if you can.</p>`
-    }
     <table>
       <thead><tr><th>It replaces all</th><th class="number">Now</th><th class="number">After</th></tr></thead>
       <tbody>${row("Games", "games")}${row("Teams", "teams")}${row("Competitions", "competitions")}</tbody>

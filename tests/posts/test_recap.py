@@ -1,0 +1,144 @@
+"""The prose: that it is true to the plays, and reads as a person would write it."""
+
+import re
+from random import Random
+
+import pytest
+
+from companion.game.football.periods import is_half_time
+from companion.game.model.commands import (
+    Call,
+    Correct,
+    Counts,
+    FinalScore,
+    Outcome,
+    Play,
+    Result,
+    Score,
+)
+from companion.game.model.field import forward, own
+from companion.game.model.players import NO_ROSTERS
+from companion.posts.forms import as_text
+from companion.posts.recap.grammar import TeamName
+from tests.game.harness import AWAY, HOME, Game
+from tests.game.random_play import play_a_game
+from tests.posts.games import between, play_on, post_of, story_of
+
+
+def recap(game, **options):
+    return as_text(post_of(game, **options)).partition("\nScoring\n")[0]
+
+
+def score(game, side, period, *gains, **players):
+    """A drive of these gains that ends in a touchdown, and its extra point."""
+    game.do(Correct(period=period, plays_run=0))
+    game.do(Correct(possession=side, spot=own(side, 100 - sum(gains)), down=1, to_go=1))
+    for gain in gains:
+        game.do(Result(spot=forward(side, game.spot, gain), **players))
+    return game.do(Result(outcome=Outcome.GOOD))
+
+
+def finish(game):
+    game.do(Correct(period=4, plays_run=11)).place(game.possession, 50)
+    return game.do(Result(spot=50))
+
+
+@pytest.mark.parametrize(
+    ("name", "in_a_sentence", "in_a_headline"),
+    [
+        ("Bears", "the Bears", "Bears rally past"),
+        ("Chicago", "Chicago", "Chicago rallies past"),
+        ("Dallas", "Dallas", "Dallas rallies past"),
+        ("Los Angeles", "Los Angeles", "Los Angeles rallies past"),
+        ("Ohio Express", "the Ohio Express", "Ohio Express rallies past"),
+        ("Minutemen", "the Minutemen", "Minutemen rally past"),
+        ("Dave's Raiders", "Dave's Raiders", "Dave's Raiders rally past"),
+        ("The Pack", "the Pack", "Pack rallies past"),
+        ("Away", "the visitors", "visitors rally past"),
+        ("東京", "東京", "東京 rallies past"),
+    ],
+)
+def test_a_name_takes_its_own_article_and_verb(name, in_a_sentence, in_a_headline):
+    assert (str(TeamName(name)), TeamName(name).does("rally past")) == (in_a_sentence, in_a_headline)
+
+
+def test_a_comeback_is_told_with_its_deciding_drive_and_its_best_lines():
+    game = Game().to_first_down()
+    score(game, AWAY, 1, 40, runner=32)
+    score(game, AWAY, 2, 8, runner=44)
+    score(game, HOME, 3, 30, runner=32)
+    score(game, HOME, 3, 11, runner=32)
+    score(game, HOME, 4, 20, 30, 12, passer=12, receiver=88)
+    assert recap(finish(game)).split("\n\n") == []
+
+
+def test_a_field_goal_on_the_last_play_wins_it():
+    game = Game().to_first_down().do(Correct(period=4, plays_run=11)).place(HOME, 80)
+    game.do(Call(Play.FIELD_GOAL), Result(outcome=Outcome.GOOD, kicker=3))
+    assert "The Bears kicked a field goal on the last play of the game to beat" in recap(game)
+
+
+def test_a_score_that_was_corrected_away_is_not_told():
+    game = Game().to_first_down()
+    score(game, AWAY, 1, 40, runner=32)
+    score(game, HOME, 3, 30, runner=32)
+    score(game, AWAY, 4, 55, runner=44)
+    told = recap(finish(game).do(Correct(score=Counts(home=10, away=7))))
+    assert "Bears 10" not in told and "55-yard" not in told
+    assert "The Lions led 7-0 at half-time. The Bears outscored the Lions 10-0 after" in told
+
+
+@pytest.mark.parametrize(
+    ("result", "told"),
+    [
+        (FinalScore(Score(8, 8)), "Bears and Lions play to an 8-8 tie"),
+        (FinalScore(Score(0, 0)), "The Bears and the Lions played to a scoreless tie."),
+        (FinalScore(Score(3, 45)), "The Lions ran away from the Bears, winning 45-3."),
+        (FinalScore(Score(0, 0), HOME), "The Lions took the win when the Bears forfeited."),
+    ],
+)
+def test_a_typed_result_invents_no_plays(result, told):
+    lines = as_text(post_of(Game().do(result))).split("\n\n")
+    assert len(lines) == 2 and told in map(str.strip, lines)
+
+
+def test_at_half_time_nobody_has_won():
+    game = play_on(between("Chicago", "Lions"), 8, until=is_half_time)
+    told = as_text(post_of(game))
+    assert "at half-time" in told.splitlines()[0] and "MVP so far" in told
+    assert not re.search("beat|won|winning|deciding|for good|Final", told)
+
+
+def check_against_the_plays(game, game_id, rosters=NO_ROSTERS):
+    story, told = story_of(game), recap(game, game_id=game_id, rosters=rosters)
+    stood = {frozenset((line.score.home, line.score.away)) for line in story.game.plays}
+    if story.scores:
+        for figures in re.findall(r"\b(\d+)-(\d+)\b", told):
+            assert frozenset(map(int, figures)) in stood, told
+    drives = {(each.yards, each.result) for each in story.game.drives}
+    for yards in re.findall(r"went (\d+) yards", told):
+        assert {(int(yards), "Touchdown"), (int(yards), "Field goal")} & drives, told
+    if "never trailed" in told:
+        lines, side = story.game.plays, story.ahead
+        assert all(line.score[side] >= line.score[side.other] for line in lines), told
+    slips = r"None|  | [,.]|\.\.|\b[Aa] (8|11-|18-|[aeiou])|[Tt]he the|\. [a-z]|\b1 yards|one points"
+    assert not re.search(slips, told), told
+    assert len(told.split()) < 400, told
+
+
+def sweep(seeds):
+    for seed in seeds:
+        check_against_the_plays(play_on(between("Bears", "Dallas", "quick"), seed), seed)
+    odd = ({"track_ball": False}, {"possessions_per_side": 3}, {"periods": 2})
+    for seed in seeds[::4]:
+        for game in (Game("tabletop"), Game("quick", **odd[seed // 4 % 3])):
+            check_against_the_plays(play_a_game(game, Random(seed)), seed)
+
+
+def test_every_figure_in_a_recap_is_from_the_game():
+    sweep(range(12))
+
+
+@pytest.mark.release
+def test_every_figure_in_many_recaps_is_from_the_game():
+    sweep(range(12, 60))
