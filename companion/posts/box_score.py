@@ -6,9 +6,8 @@ from companion.base.sides import Side
 from companion.base.wording import counted
 from companion.game.model.players import player_label
 from companion.game.reports.glossary import GROUPS, TEAM_STATISTICS, Group, Statistic
-from companion.game.reports.leaders import leaders, merits
+from companion.game.reports.leaders import merits
 from companion.game.reports.player_lines import PlayerLine
-from companion.game.reports.report import GameReport
 
 from .document import Block, Lines, Paragraph, Table
 from .recap.story import Story
@@ -18,16 +17,19 @@ _TEAM_FIGURES = (
     *("plays", "yards", "first_downs", "turnovers", "penalties", "penalty_yards"),
     *("rushing_yards", "passing_yards", "times_sacked", "kicks_blocked", "punts"),
 )
+_GROUPS_IN_SHORT = GROUPS[:4]
 ASSUMED = "*"
 
 
-def line_score(game: GameReport) -> Table:
-    periods = {side: [str(getattr(each, side)) for each in game.line_score] for side in Side}
-    total = "Final" if game.winner else "Total"
+def line_score(story: Story) -> Table:
+    game, names = story.game, story.game.names
+    periods = {side: [str(getattr(each, side)) for each in story.periods] for side in Side}
     return Table(
-        ["Team", *(each.period for each in game.line_score), total],
-        [[game.names[side], *periods[side], str(game.score[side])] for side in Side],
-        Lines("", [f"{game.names[s]}: {'-'.join(periods[s])}, {game.score[s]}" for s in Side]),
+        ["Team", *(each.period for each in story.periods), "Final" if game.winner else "Total"],
+        [[names[side], *periods[side], str(game.score[side])] for side in Side],
+        Lines(
+            "", [f"{names[side]}: {'-'.join(periods[side])}, {game.score[side]}" for side in Side]
+        ),
     )
 
 
@@ -40,20 +42,19 @@ def box_score(story: Story) -> list[Block]:
 
 def short_box_score(story: Story) -> Iterator[Block]:
     """For one game among a round's: the line score, and each team's totals and leaders."""
-    game = story.game
-    if game.line_score:
-        yield line_score(game)
+    if story.periods:
+        yield line_score(story)
     for side in Side:
-        totals = game.totals[side]
-        counts = ((totals.yards, "yard"), (totals.first_downs, "first down"))
-        own = [counted(*each) for each in (*counts, (totals.turnovers, "turnover")) if each[0]]
-        lines = [", ".join(own)] * bool(own) + [
-            f"{each.group.capitalize()}: {player_label(each.number, each.name)}, {each.words}"
-            for each in leaders(game.players[side])
-            if story.has_yards
-        ]
-        if lines:
-            yield Lines(game.names[side], lines)
+        totals = story.game.totals[side]
+        counts = {"yard": totals.yards, "first down": totals.first_downs}
+        counts["turnover"] = totals.turnovers
+        lines = [", ".join(counted(count, noun) for noun, count in counts.items() if count)]
+        for group in _GROUPS_IN_SHORT:
+            for line in _best_first(story, side, group)[:1]:
+                player = player_label(line.number, line.name)
+                lines.append(f"{group.title}: {player}, {_in_words(story, line, group)}")
+        if any(lines):
+            yield Lines(story.game.names[side], [*filter(None, lines)])
 
 
 def _team_totals(story: Story) -> Iterator[Table]:
@@ -70,31 +71,43 @@ def _team_totals(story: Story) -> Iterator[Table]:
 
 
 def _players(story: Story, group: Group) -> Iterator[Table]:
-    game = story.game
-    if group.name == "returns" and game.halves:  # which has each kind of return apart as well
+    if group.name == "returns" and story.game.halves:  # it has each kind of return apart as well
         return
-    everybody = [getattr(line, group.name) for side in Side for line in game.players[side]]
-    shown = [
-        each
-        for each in group.statistics
-        if each.short
-        and (story.has_yards or not each.needs_spots)
-        and any(getattr(figures, each.out_of or each.name, 0) for figures in everybody)
+    players = [
+        (f"{player_label(line.number, line.name)} ({story.game.names[side]})", line)
+        for side in Side
+        for line in _best_first(story, side, group)
     ]
-    rows, lines = [], []
-    for side in Side:
-        own = (line for line in game.players[side] if getattr(line, group.name))
-        for line in sorted(own, key=lambda each: rank_in(each, group), reverse=True):
-            figures, is_assumed = getattr(line, group.name), group.name in line.assumed
-            player = f"{player_label(line.number, line.name)} ({game.names[side]})"
-            cells = [cell_of(figures, each, is_assumed and each.needs_spots) for each in shown]
-            pairs = zip(shown, cells, strict=True)
-            in_short = ", ".join(f"{e.short} {cell}" for e, cell in pairs if cell.strip("0/*"))
-            in_words = {name: words for name, _, words in merits(line) if story.has_yards}
-            rows.append([player, *cells])
-            lines.append(f"{player}: {(not is_assumed and in_words.get(group.name)) or in_short}")
-    if rows and shown:
+    if shown := _worth_showing(story, [line for _, line in players], group):
+        rows = [[name, *(_own_cell(line, group, e) for e in shown)] for name, line in players]
+        lines = [f"{name}: {_in_words(story, line, group)}" for name, line in players]
         yield Table([group.title, *(e.short for e in shown)], rows, Lines(group.title, lines))
+
+
+def _best_first(story: Story, side: Side, group: Group) -> list[PlayerLine]:
+    own = (line for line in story.game.players[side] if getattr(line, group.name))
+    return sorted(own, key=lambda line: rank_in(line, group), reverse=True)
+
+
+def _worth_showing(story: Story, lines: list[PlayerLine], group: Group) -> list[Statistic]:
+    known = (e for e in group.statistics if e.short and (story.has_yards or not e.needs_spots))
+    figures = [getattr(line, group.name) for line in lines]
+    return [e for e in known if any(getattr(each, e.out_of or e.name) for each in figures)]
+
+
+def _in_words(story: Story, line: PlayerLine, group: Group) -> str:
+    """As leagues publish it, if every figure of that wording is known."""
+    if story.game.plays and story.has_yards and group.name not in line.assumed:
+        for name, _, words in merits(line):
+            if name == group.name and words:
+                return words
+    shown = _worth_showing(story, [line], group)
+    return ", ".join(f"{each.short} {_own_cell(line, group, each)}" for each in shown) or "0"
+
+
+def _own_cell(line: PlayerLine, group: Group, statistic: Statistic) -> str:
+    is_assumed = statistic.needs_spots and group.name in line.assumed
+    return cell_of(getattr(line, group.name), statistic, is_assumed)
 
 
 def rank_in(line: PlayerLine, group: Group) -> list[int]:

@@ -15,7 +15,7 @@ from .mvp import MvpBallot, ballot
 from .pictures.cards import CardTeam, GameCard
 from .recap.flow import flow
 from .recap.grammar import sentence
-from .recap.lines import best_lines
+from .recap.lines import AND_ALSO, best_lines
 from .recap.opening import headline, lead_sentence
 from .recap.scoring_words import described
 from .recap.story import ScoringPlay, Story
@@ -56,8 +56,10 @@ def game_post(story: Story, occasion: Occasion, edits: PostEdits) -> Post:
     )
 
 
-def card_footer(label: str, mvp: MvpBallot) -> tuple[str, ...]:
-    return tuple(filter(None, (label, mvp.winner.name, mvp.winner.deeds))) if mvp.winner else ()
+def card_footer(mvp: MvpBallot) -> tuple[str, ...]:
+    if mvp.winner is None:
+        return ()
+    return "MVP", mvp.winner.name, mvp.winner.deeds.partition(AND_ALSO)[0]
 
 
 def _section(title: str, blocks: list[Block]) -> list[Block]:
@@ -67,8 +69,8 @@ def _section(title: str, blocks: list[Block]) -> list[Block]:
 def _scoring(story: Story, photos: list[tuple[PlayLine, PlacedPhoto]]) -> Iterator[Block]:
     """Each period's scores, and then their photos."""
     game = story.game
-    if any(line.play for line in game.plays):
-        yield line_score(game)
+    if story.periods:
+        yield line_score(story)
     told = [(each.line, _score_line(story, each)) for each in story.scores]
     told = told or [(line, line.words) for line in game.scoring]  # with their corrections
     for name, own in groupby(told, lambda pair: pair[0].period_name):
@@ -108,6 +110,6 @@ def _card(story: Story, occasion: Occasion, mvp: MvpBallot) -> GameCard:
         " · ".join(occasion.facts),
         "Forfeit" if game.forfeit else status,
         (team(Side.HOME), team(Side.AWAY)),
-        [(each.period, each.home, each.away) for each in game.line_score if not game.forfeit],
-        card_footer("MVP", mvp),
+        [(each.period, each.home, each.away) for each in story.periods if not game.forfeit],
+        card_footer(mvp),
     )

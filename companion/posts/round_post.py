@@ -53,7 +53,7 @@ def round_post(
         words=edits.words,
         photos=edits.photos,
         mvp=mvp,
-        card=RoundCard(detail.name, name, games, card_footer("MVP", mvp)),
+        card=RoundCard(detail.name, name, games, card_footer(mvp)),
     )
 
 

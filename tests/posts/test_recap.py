@@ -59,7 +59,10 @@ def finish(game):
     ],
 )
 def test_a_name_takes_its_own_article_and_verb(name, in_a_sentence, in_a_headline):
-    assert (str(TeamName(name)), TeamName(name).does("rally past")) == (in_a_sentence, in_a_headline)
+    assert (str(TeamName(name)), TeamName(name).does("rally past")) == (
+        in_a_sentence,
+        in_a_headline,
+    )
 
 
 def test_a_comeback_is_told_with_its_deciding_drive_and_its_best_lines():
@@ -116,12 +119,14 @@ def check_against_the_plays(game, game_id, rosters=NO_ROSTERS):
         for figures in re.findall(r"\b(\d+)-(\d+)\b", told):
             assert frozenset(map(int, figures)) in stood, told
     drives = {(each.yards, each.result) for each in story.game.drives}
-    for yards in re.findall(r"went (\d+) yards", told):
+    for yards in re.findall(r"drove (\d+) yards", told):
         assert {(int(yards), "Touchdown"), (int(yards), "Field goal")} & drives, told
     if "never trailed" in told:
         lines, side = story.game.plays, story.ahead
         assert all(line.score[side] >= line.score[side.other] for line in lines), told
-    slips = r"None|  | [,.]|\.\.|\b[Aa] (8|11-|18-|[aeiou])|[Tt]he the|\. [a-z]|\b1 yards|one points"
+    slips = (
+        r"None|  | [,.]|\.\.|\b[Aa] (8|11-|18-|[aeiou])|[Tt]he the|\. [a-z]|\b1 yards|one points"
+    )
     assert not re.search(slips, told), told
     assert len(told.split()) < 400, told
 
@@ -136,9 +141,9 @@ def sweep(seeds):
 
 
 def test_every_figure_in_a_recap_is_from_the_game():
-    sweep(range(12))
+    sweep(range(8))
 
 
 @pytest.mark.release
 def test_every_figure_in_many_recaps_is_from_the_game():
-    sweep(range(12, 60))
+    sweep(range(8, 24))

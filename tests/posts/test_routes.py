@@ -34,7 +34,7 @@ def test_what_a_coach_adds_outlasts_a_correction_and_a_restart(no_box):
 
     told = text(no_box.start(), path)
     assert told.startswith("Lions edge Bears 10-7") and told.endswith("MVP\n\nThe line\n")
-    assert told.index("What a day.") < told.index("80 yards to") < told.index("(Photo 1: Gone)")
+    assert told.index("What a day.") < told.index("for 80 yards") < told.index("(Photo 1: Gone)")
     assert b'<img src="data:image/jpeg;base64,/9j/' in no_box.get(f"{path}/report?as=html")
     assert no_box.get(f"{path}/report?as=bbcode").startswith(b"[b]Lions edge")
     assert opened(no_box.get(f"{path}/report.png")).size == (1200, 630)
@@ -112,7 +112,9 @@ def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
         copied_at = (copy := files.path_of(stick, file := photo["file"])).stat().st_mtime_ns
         box.post("/api/backups", {})
         signed_in = {"Authorization": f"Bearer {box.env['COMPANION_PASSCODE']}"}
-        (whole := tmp_path / "whole.zip").write_bytes(box.request("/api/backup", None, signed_in)[1])
+        (whole := tmp_path / "whole.zip").write_bytes(
+            box.request("/api/backup", None, signed_in)[1]
+        )
     automatic = max(stick.glob("*.zip"), key=lambda path: path.stat().st_mtime_ns)
     assert copy.stat().st_mtime_ns == copied_at and file not in str(ZipFile(automatic).namelist())
     for backup in (automatic, whole):

@@ -38,7 +38,7 @@ class _Sheet:
         self._turf(height - 20)
         x = float(MARGIN)
         for text, color in zip(card.footer, (ACCENT, INK, MUTED), strict=False):
-            room = min(WIDTH - MARGIN - x, 520 if color == INK and card.footer[2:] else WIDTH)
+            room = min(WIDTH - MARGIN - x, 520 if color == INK and card.footer[-1] else WIDTH)
             x += self.line((x, height - 20 - FOOT / 2 + 4), text, room, 32, color) + 20
 
     def line(
@@ -54,7 +54,7 @@ class _Sheet:
         left, top, right, bottom = box
         pad, middle, edge = (bottom - top) // 7, (top + bottom) / 2, right - points_width
         self.pen.rectangle(box, RAISED)
-        self.pen.rectangle((left, top, edge, bottom), team.color)
+        self.pen.rectangle((left, top, edge, bottom), team.color, RAISED, 2)
         left += 2 * pad
         if team.logo:
             left += self._logo(team.logo, left, top + pad, bottom - top - 2 * pad)

@@ -23,7 +23,7 @@ _IN_ORDER = (
 )
 _NO_CHARACTER = "\U0010ffff"
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}](?:[\\W\\d]*[{_RIGHT_TO_LEFT}])*")
+_RIGHT_TO_LEFT_RUN = re.compile(rf"[{_RIGHT_TO_LEFT}](?:[\W\d]*[{_RIGHT_TO_LEFT}\d])*\)?")
 _MIRRORED = str.maketrans("()[]", ")(][")
 
 Color = str | tuple[int, int, int]

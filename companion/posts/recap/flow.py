@@ -37,7 +37,7 @@ def flow(story: Story) -> list[str]:
     half = story.first_half
     first = [*_told(story, [each for each in story.scores if each.line.period <= half])]
     second = [*_told(story, [each for each in story.scores if each.line.period > half])]
-    if half and not story.is_half_time:
+    if half and not story.is_half_time and len(story.scores) > 1:
         first = _with_half_time(story, first)
         second = second or ["Neither team scored in the second half."] * story.is_over
     halves = first, [*second, *_last_chance(story)]
@@ -77,7 +77,9 @@ def _run(story: Story, run: Run, when: str) -> str:
         return (
             f"{team} built {with_article(score_for(last.side, last.after))} lead{when} on {plays}"
         )
-    verb = "added" if _before(story, first)[-1].side is first.side else "answered with"
+    earlier = _before(story, first)
+    answers = "answered with", "responded with", "followed with"
+    verb = "added" if earlier[-1].side is first.side else answers[len(earlier) // 2 % len(answers)]
     return f"{team} {verb} {plays}{when} to {_outcome(first, last)}"
 
 
@@ -158,7 +160,7 @@ def _deciding_drive(story: Story, score: ScoringPlay, told: ScoringPlay | None) 
     assert drive
     when, to = _when(story, [score], told, of_drive=True), _after(score)
     plays = spelled(drive.plays, "play")
-    went = f"went {counted(drive.yards, 'yard')} in {plays}" if drive.yards > 9 else f"ran {plays}"
+    went = f"drove {counted(drive.yards, 'yard')} in {plays}" if drive.yards > 9 else f"ran {plays}"
     earlier = story.game.drives[drive.number - 2] if drive.number > 1 else None
     is_taken = earlier and earlier.side is not drive.side and earlier.period == drive.period
     gift = _TAKEAWAYS.get(earlier.result or "") if earlier and is_taken else None
@@ -166,6 +168,8 @@ def _deciding_drive(story: Story, score: ScoringPlay, told: ScoringPlay | None) 
     if score is story.scores[0]:
         points = "only" if len(story.scores) == 1 else "first"
         opening, ending = f"The {points} points came{when}.", f"scored on {play}"
+    elif score.lead_before > 0 and story.margin > ONE_SCORE:
+        return sentence(f"{march}{when} and made it {to} on {play}")
     elif score.lead_before > 0:
         opening = f"What proved to be the winning points came{when or ' next'}."
         ending = f"made it {to} on {play}"
@@ -222,7 +226,7 @@ def _last_chance(story: Story) -> Iterator[str]:
     elif drive.result == "End of game" and drive.end is not None:
         half, yards = yard_line(drive.end)
         if half is side.other and drive.yards > 0:
-            yield sentence(f"{team} drove to the {yards}-yard line before time ran out")
+            yield sentence(f"{team} reached the {yards}-yard line before time ran out")
 
 
 def _by_periods(story: Story) -> str:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from companion.base.sides import Side
 from companion.base.wording import counted
-from companion.game.reports.player_lines import PlayerLine
+from companion.game.reports.player_lines import Passing, PlayerLine
 
 from .grammar import in_words, listed, player_in_words, sentence, some, spelled, times, with_article
 from .story import Story
 
 TOUCHDOWN = 6.0
 WORTH_A_SENTENCE = 4.0
+AND_ALSO = ", and "  # between two feats
 
 
 class Feat(NamedTuple):
@@ -33,7 +34,7 @@ def deeds(line: PlayerLine, has_yards: bool) -> str:
     """Such as "ran for 62 yards on five carries". A second feat is told if it is a large one."""
     best, *others = feats(line, has_yards) or [Feat(0, "")]
     second = [each.words for each in others[:1] if each.worth >= WORTH_A_SENTENCE]
-    return ", and ".join((best.words, *second))
+    return AND_ALSO.join((best.words, *second))
 
 
 def best_lines(story: Story) -> str:
@@ -42,13 +43,14 @@ def best_lines(story: Story) -> str:
     for side, most in ((story.ahead, 2), (story.ahead.other, 1)):
         lines = sorted(story.game.players[side], key=worth_of, reverse=True)[:most]
         for place, line in enumerate(e for e in lines if worth_of(e) >= WORTH_A_SENTENCE):
-            text = f"{player_in_words(line.number, line.name)} {deeds(line, story.has_yards)}"
+            best, *second = deeds(line, story.has_yards).partition(AND_ALSO)
+            text = f"{player_in_words(line.number, line.name)} {best}"
             if place == 0 and sentences:
                 text = f"For {story.teams[side]}, {text}"
             elif place == 0:
                 link = "to lead" if side is story.ahead and story.margin else "for"
                 text = f"{text} {link} {story.teams[side]}"
-            sentences.append(sentence(text))
+            sentences.append(sentence("".join((text, *second))))
     return " ".join((*sentences, *_team_figures(story, is_all=not sentences)))
 
 
@@ -77,35 +79,40 @@ def _team_figures(story: Story, *, is_all: bool) -> Iterator[str]:
 
 
 def _on_offense(line: PlayerLine, has_yards: bool) -> Iterator[Feat]:
-    def gains(yards: int, touchdowns: int) -> str:
+    """A line from an old notebook may have yards and no count of plays."""
+
+    def told(opening: str, yards: int, touchdowns: int, one_play: str = "") -> str:
+        if one_play and has_yards and yards > 0:
+            verb, noun = one_play.split()
+            return f"{verb} {with_article(f'{yards}-yard')} {'touchdown ' * touchdowns}{noun}"
         parts = [counted(yards, "yard")] * (has_yards and yards > 0)
         parts += [some(touchdowns, "touchdown")] * bool(touchdowns)
-        return f" for {listed(parts)}" if parts else ""
+        return f"{opening} for {listed(parts)}" if parts else opening
 
-    def one_play(yards: int, touchdowns: int, noun: str) -> str:
-        return with_article(f"{yards}-yard {'touchdown ' * touchdowns}{noun}")
-
-    if (passing := line.passing) and passing.completions:
-        thrown = f"{passing.completions} of {passing.attempts} passes"
-        if passing.completions == passing.attempts:
-            few = {1: "his only pass", 2: "both of his passes"}
-            thrown = few.get(passing.attempts, f"all {in_words(passing.attempts)} of his passes")
-        words = f"completed {thrown}{gains(passing.yards, passing.touchdowns)}"
+    if (passing := line.passing) and (passing.completions or passing.yards or passing.touchdowns):
         worth = passing.yards / 15 + 5 * passing.touchdowns - 3 * passing.interceptions
+        words = told(_thrown(passing), passing.yards, passing.touchdowns)
         yield Feat(worth + passing.completions / 4, words)
     if rushing := line.rushing:
-        words = f"carried {times(rushing.attempts)}{gains(rushing.yards, rushing.touchdowns)}"
-        if rushing.attempts == 1 and has_yards and rushing.yards > 0:
-            words = f"had {one_play(rushing.yards, rushing.touchdowns, 'run')}"
-        yield Feat(
-            rushing.yards / 10 + TOUCHDOWN * rushing.touchdowns + rushing.attempts / 8, words
-        )
+        runs, gains = rushing.attempts, (rushing.yards, rushing.touchdowns)
+        words = told(f"carried {times(runs)}" if runs else "ran", *gains, "had run" * (runs == 1))
+        yield Feat(rushing.yards / 10 + TOUCHDOWN * rushing.touchdowns + runs / 8, words)
     if receiving := line.receiving:
-        caught = spelled(receiving.receptions, "pass", "passes")
-        words = f"caught {caught}{gains(receiving.yards, receiving.touchdowns)}"
-        if receiving.receptions == 1 and has_yards and receiving.yards > 0:
-            words = f"caught {one_play(receiving.yards, receiving.touchdowns, 'pass')}"
+        catches, gains = receiving.receptions, (receiving.yards, receiving.touchdowns)
+        caught = f"caught {spelled(catches, 'pass', 'passes') if catches else 'passes'}"
+        words = told(caught, *gains, "caught pass" * (catches == 1))
         yield Feat(receiving.yards / 12 + TOUCHDOWN * receiving.touchdowns, words)
+
+
+def _thrown(passing: Passing) -> str:
+    if not 0 < passing.completions <= passing.attempts:
+        return "threw"
+    if passing.completions < passing.attempts:
+        return f"completed {passing.completions} of {passing.attempts} passes"
+    few = {1: "his only pass", 2: "both of his passes"}
+    return (
+        f"completed {few.get(passing.attempts, f'all {in_words(passing.attempts)} of his passes')}"
+    )
 
 
 def _otherwise(line: PlayerLine) -> Iterator[Feat]:

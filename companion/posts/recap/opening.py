@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from companion.game.model.events import Ending
 
-from .grammar import capitalized, period_in_words, sentence, spelled, times, with_article
+from .grammar import capitalized, in_words, period_in_words, sentence, spelled, times, with_article
 from .story import ONE_SCORE, ROUT, Story
 
 COMEBACK = 10
@@ -88,8 +88,9 @@ def _opening_of_ordinary_win(story: Story) -> tuple[str, str]:
     if decider.lead_before <= 0 and decider.line.period == story.regular_periods:
         how = "went ahead" if decider.lead_before else "broke a tie"
         return verb, f"{winner} {how} in {period_in_words(decider.line.period_name)} and {beat}"
-    if story.biggest_lead(story.ahead.other):
-        return verb, f"{winner} came from behind to {beat}"
+    if deficit := story.biggest_lead(story.ahead.other):
+        how = "came from behind to" if deficit > 3 else f"trailed by {in_words(deficit)} but"
+        return verb, f"{winner} {how} {beat}"
     return verb, f"{winner} never trailed on the way to {with_article(score)} win over {loser}"
 
 

@@ -9,7 +9,7 @@ from companion.base.sides import PerSide, Side, per_side
 from companion.game.model.commands import DOWNS, TRIES, Play
 from companion.game.model.events import Ending
 from companion.game.model.state import Drive
-from companion.game.reports.report import GameReport, PlayLine
+from companion.game.reports.report import GameReport, PeriodScore, PlayLine
 
 from .grammar import TeamName, player_in_words
 
@@ -79,6 +79,12 @@ class Story:
     @property
     def overtimes(self) -> int:
         return len(self.game.line_score) - self.regular_periods
+
+    @property
+    def periods(self) -> list[PeriodScore]:
+        """The line score, as far as the game has got."""
+        reached = max((each.period for each in self.game.plays if each.play), default=0)
+        return self.game.line_score[: None if self.is_over else reached]
 
     @cached
     def period_names(self) -> dict[int, str]:
