@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from statistics import median
 
-from tests.bench import fan_out, footprint, hall, readers, seasons, sites, small_pi, timing
+from tests.bench import fan_out, footprint, hall, posts, readers, seasons, sites, small_pi, timing
 
 
 @dataclass(frozen=True)
@@ -186,6 +186,25 @@ def site(size):
     yield "The table's answer meanwhile, p99", ms(p99(answers)), "", "", None
 
 
+def post(size):
+    with posts.played_round(min(size.games, posts.GAMES_A_ROUND)) as (box, round_, game):
+        for what, path, route in (
+            ("A game's post", game, "post"),
+            ("Its picture", game, "report.png"),
+            ("The post of a round of 16 games", round_, "post"),
+            ("Its picture", round_, "report.png"),
+        ):
+            seconds = posts.post_seconds(box, path, route, min(size.samples, 20))
+            figure = f"{ms(median(seconds))}; the first {ms(seconds[0])}"
+            yield f"{what}, median", figure, "", "300 ms", max(median(seconds), seconds[0]) <= 0.3
+        adding, answers = posts.photo_and_table_seconds(box, game, size.samples)
+        yield "Adding a photo of 12 megapixels, median", ms(median(adding)), "", "", None
+        yield "The table's answer meanwhile, p99", ms(p99(answers)), "", "", None
+        without, beside = posts.backup_seconds(box, size.games)
+        figure = f"{ms(beside)} ({beside / without:.2f}x)"
+        yield f"An automatic backup, with {size.games:,} photos", figure, "", "", None
+
+
 def hub(size):
     delays, memory = hall.scores_and_memory(size.tables, size.samples * 2)
     what = f"A score to the hall's page, {size.tables} tables, p99"
@@ -195,7 +214,10 @@ def hub(size):
 
 PARTS = {
     each.__name__: each
-    for each in (board, horn, pages, commands, slow, crowd, idle, start, history, season, site, hub)
+    for each in (
+*(board, horn, pages, commands, slow, crowd, idle, start, history),
+*(season, post, site, hub),
+)
 }
 
 

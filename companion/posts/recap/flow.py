@@ -121,6 +121,8 @@ def _wordings(story: Story, score: ScoringPlay, when: str) -> tuple[str, ...]:
                 f"{team} tied it at {score.after[side]}{when} on {play}",
                 f"{play}{when} drew {team} even at {score.after[side]}",
             )
+        case "stretches" if _before(story, score)[-1].side is side:
+            return (f"{play}{when} made it {to}",)
         case "stretches":
             return (
                 f"{team} stretched the lead to {to}{when} with {play}",
@@ -169,7 +171,8 @@ def _deciding_drive(story: Story, score: ScoringPlay, told: ScoringPlay | None) 
         points = "only" if len(story.scores) == 1 else "first"
         opening, ending = f"The {points} points came{when}.", f"scored on {play}"
     elif score.lead_before > 0 and story.margin > ONE_SCORE:
-        return sentence(f"{march}{when} and made it {to} on {play}")
+        length = f"{drive.yards}-yard " if drive.yards > 9 else ""
+        return sentence(f"{play} capped {with_article(length + 'drive')}{when} and made it {to}")
     elif score.lead_before > 0:
         opening = f"What proved to be the winning points came{when or ' next'}."
         ending = f"made it {to} on {play}"
