@@ -72,6 +72,7 @@ def tour(box, photograph):
     box.do("correct", period=4, plays_run=11)
     box.do("result")
     photograph("games", "/games?game=2", 1280, 800)
+    photograph("post", "/post?game=2", 1100, 900)
     cup = Cup(box, KNOCK_OUT | {"third_place": True}, teams=made_up_games.TEAMS)
     for matchup, score in zip(cup.ready, ((21, 7), (10, 14), (17, 13), (28, 24)), strict=True):
         cup.enter(matchup, *score)

@@ -11,6 +11,8 @@ from companion.game.rule_sets import files as rule_sets
 from companion.league.competitions.model import MOST_MATCHUPS, MOST_STAGES
 from companion.league.competitions.stages import MOST_ENTRANTS
 from companion.league.competitions.starting import MOST_COMPETITIONS
+from companion.posts import edits
+from companion.posts.pictures import scaling, uploads
 from companion.store import retries
 from companion.table.panel.context import TABLE_COMMANDS
 from companion.web import access, reads, server, viewers
@@ -68,6 +70,8 @@ def test_every_subcommand_is_in_the_manual():
         f"{rule_sets.MOST_FILES} files",
         f"{MOST_COMPETITIONS}, each of {MOST_ENTRANTS} teams",
         f"{MOST_STAGES} stages and {MOST_MATCHUPS:,}",
+        f"{edits.LONGEST_WORDS:,} characters of your own, and {edits.MOST_PHOTOS} photos",
+        f"{uploads.LARGEST_UPLOAD_BYTES >> 20} MiB; {scaling.MOST_JPEG_MEGAPIXELS} megapixels",
         f"{retries.REMEMBERED_KEYS:,} ids",
     ],
 )

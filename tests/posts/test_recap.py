@@ -72,7 +72,17 @@ def test_a_comeback_is_told_with_its_deciding_drive_and_its_best_lines():
     score(game, HOME, 3, 30, runner=32)
     score(game, HOME, 3, 11, runner=32)
     score(game, HOME, 4, 20, 30, 12, passer=12, receiver=88)
-    assert recap(finish(game)).split("\n\n") == []
+    assert recap(finish(game)).split("\n\n") == [
+        "Bears rally past Lions 21-14",
+        "The Bears came from 14 points down to beat the Lions 21-14.",
+        "The Lions built a 14-0 lead on a 40-yard run by Diaz and an 8-yard run by Berg."
+        " That was the score at the half.",
+        "The Bears responded with a 30-yard run by Tan and an 11-yard run by Tan in the third"
+        " quarter to tie it at 14. The winning drive came in the fourth. The Bears drove 62 yards"
+        " in three plays and went ahead 21-14 on a 12-yard pass from Reed to Novak.",
+        "Tan carried twice for 41 yards and two touchdowns to lead the Bears. Novak caught three"
+        " passes for 62 yards and a touchdown. For the Lions, Diaz had a 40-yard touchdown run.\n",
+    ]
 
 
 def test_a_field_goal_on_the_last_play_wins_it():

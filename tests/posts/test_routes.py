@@ -55,16 +55,16 @@ def test_a_photo_is_refused_by_its_cause_and_leaves_the_games_their_room(no_box,
         status, reply = no_box.request(f"/api/games/1/photos?{query}", content, AS_A_FILE)
         return status, reply["error"]
 
-    assert refusal(b"words") == (400, "cat.jpg: " + NO_PICTURE)
+    assert refusal(b"words") == (
+        400,
+        "cat.jpg: is no picture that the box can read; send a JPEG or a PNG",
+    )
     assert refusal(picture(), "play=last")[1].startswith("play:")
     mocker.patch.object(uploads, "LARGEST_UPLOAD_BYTES", 1000)
     assert refusal(bytes(1001))[0] == 413
     mocker.patch.object(files, "ROOM_FOR_GAMES_BYTES", shutil.disk_usage(no_box.data).free)
     assert refusal(picture()) == (409, "The disk is nearly full, and the rest is kept for games.")
     assert files.files_in(no_box.data) == set() and no_box.to_kickoff()["saved"]
-
-
-NO_PICTURE = "is no picture that the box can read; send a JPEG or a PNG"
 
 
 def test_a_post_says_what_its_game_meant_when_it_was_played(no_box):
@@ -141,3 +141,12 @@ def test_a_box_loads_jinja_only_for_a_post_and_pillow_never(tmp_path):
         box.get(f"{path}/report.png")
         box.get(f"{path}/report")
         assert "jinja2" in box.errors.read_text() and "PIL" not in box.errors.read_text()
+
+
+def test_a_phone_table_adds_to_the_post_of_its_own_game(hub):
+    table = hub.phone_table()
+    path = f"/api/games/{table.state['game_id']}"
+    table.post(f"{path}/post", {"words": "From table one."})
+    send(table, f"{path}/photos", picture())
+    assert "From table one.\n\n(Photo 1)" in text(hub, path)
+    assert table.get(f"{path}/report.png").startswith(b"\x89PNG")

@@ -10,6 +10,7 @@ import pytest
 from companion import TITLE
 from companion.install.card.wheel import own_wheel
 from companion.system.network import reply_from
+from tests.posts.pictures import picture, send
 from tests.running import Daemon, companion, eventually
 from tests.windows.wine import PATIENCE_SECONDS, Wine
 
@@ -113,6 +114,7 @@ def check_what_is_shipped(laptop):
     licences = "".join(path.read_text("latin-1") for path in laptop.program.glob("Licences/*/*"))
     for words in ("PYTHON SOFTWARE FOUNDATION", "Apache License", "Chris Liechti", "SIL OPEN FONT"):
         assert words in licences
+    assert all(words in licences for words in ("Pillow", "Bitstream Vera", "WenQuanYi"))
 
 
 def play(table):
@@ -122,6 +124,9 @@ def play(table):
     table.to_first_down(home="Zoë's Bears")
     table.to_set()
     assert table.do("result", spot=27)["saved"]
+    game = f"/api/games/{table.state['game_id']}"
+    assert send(table, f"{game}/photos", picture())["saved"]
+    assert table.get(f"{game}/report.png").startswith(b"\x89PNG")
     assert table.post("/api/hub/start", {})["port"]
 
 

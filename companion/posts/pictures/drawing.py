@@ -20,7 +20,7 @@ Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 def draw(card: Card, logos: Path) -> bytes:
     sheet = _game(card, logos) if isinstance(card, GameCard) else _round(card, logos)
-    sheet.picture.save(written := BytesIO(), "PNG", compress_level=3)
+    sheet.picture.save(written := BytesIO(), "PNG", compress_level=1)
     return written.getvalue()
 
 

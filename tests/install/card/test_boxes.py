@@ -15,6 +15,7 @@ from companion.daemon.backups import thinning, zips
 from companion.install.card import layout, routes, service, visit
 from companion.install.card.api import BoxChange, BoxPage
 from companion.install.card.known_boxes import KnownBoxes
+from companion.posts.pictures import files
 from companion.web.errors import HttpError
 from tests.install.card.cards import finish, prepared
 from tests.running import PASSCODE, Daemon, eventually
@@ -49,6 +50,12 @@ def test_it_finds_the_box_fetches_its_newest_backup_once_and_leads_on_signed_in(
     link = urlsplit(here.boxes.link(here.id, BoxPage("self_test")).link)
     assert (link.path, link.fragment) == ("/settings", "self-test")
     assert box.request("/api/backups/newest")[0] == 401
+
+
+def test_it_fetches_the_boxs_photos_beside_its_backups(here, box):
+    file = files.keep(box.data, b"a photo", "jpg")
+    here.look()
+    assert files.path_of(here.fetched()[0].parent, file).read_bytes() == b"a photo"
 
 
 def test_a_changed_passcode_is_said_is_not_guessed_at_and_can_be_given(here, laptop, mocker):
