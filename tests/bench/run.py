@@ -215,9 +215,9 @@ def hub(size):
 PARTS = {
     each.__name__: each
     for each in (
-*(board, horn, pages, commands, slow, crowd, idle, start, history),
-*(season, post, site, hub),
-)
+        *(board, horn, pages, commands, slow, crowd, idle, start, history),
+        *(season, post, site, hub),
+    )
 }
 
 

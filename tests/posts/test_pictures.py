@@ -69,6 +69,13 @@ def test_what_is_no_picture_or_too_large_is_refused_by_its_cause(sent, cause):
         as_photo(BytesIO(sent))
 
 
+def test_a_camera_that_writes_an_odd_tag_is_still_understood():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = 6, "maker"
+    as_text = exif.tobytes().replace(b"\x01\x0f\0\x02", b"\x01\x1a\0\x02")  # its resolution
+    assert opened(as_photo(BytesIO(picture(exif=as_text)))).size == (48, 64)
+
+
 def test_the_fonts_that_come_along_write_most_scripts_and_never_a_box():
     for name in ("Łódź Żubry", "Đà Nẵng", "Спартак", "Αθήνα", "東京", "서울", "نسور", "אריות"):
         assert lettering.legible(name, "Home") == name

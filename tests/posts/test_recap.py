@@ -77,8 +77,8 @@ def test_a_comeback_is_told_with_its_deciding_drive_and_its_best_lines():
         "The Bears came from 14 points down to beat the Lions 21-14.",
         "The Lions built a 14-0 lead on a 40-yard run by Diaz and an 8-yard run by Berg."
         " That was the score at the half.",
-        "The Bears responded with a 30-yard run by Tan and an 11-yard run by Tan in the third"
-        " quarter to tie it at 14. The winning drive came in the fourth. The Bears drove 62 yards"
+        "The Bears responded with runs of 30 and 11 yards by Tan in the third quarter"
+        " to tie it at 14. The winning drive came in the fourth. The Bears drove 62 yards"
         " in three plays and went ahead 21-14 on a 12-yard pass from Reed to Novak.",
         "Tan carried twice for 41 yards and two touchdowns to lead the Bears. Novak caught three"
         " passes for 62 yards and a touchdown. For the Lions, Diaz had a 40-yard touchdown run.\n",

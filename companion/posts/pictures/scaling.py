@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from companion.base.errors import BadInput
 
@@ -44,8 +44,8 @@ def _read(file: IO[bytes], longest_side: int) -> tuple[Image.Image, bytes | None
         scale = min(longest_side / max(picture.size), 1)
         width, height = (max(round(side * scale), 1) for side in picture.size)
         picture.draft(None, (width, height))
-        picture = _in_full_color(picture).resize((width, height), reducing_gap=2)
-        picture = ImageOps.exif_transpose(picture).convert("RGBA")
+        scaled = _in_full_color(picture).resize((width, height), reducing_gap=2).convert("RGBA")
+        orientation = picture.getexif().get(ExifTags.Base.Orientation)
     except UnidentifiedImageError:
         file.seek(4)
         if file.read(7) in _HEIF_BRANDS:
@@ -55,8 +55,10 @@ def _read(file: IO[bytes], longest_side: int) -> tuple[Image.Image, bytes | None
         raise BadInput("takes more memory than the box has; send a smaller copy") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise BadInput("is cut short or damaged, or too large to unpack") from None
-    picture.info = {}
-    return picture, profile if profile and len(profile) <= LARGEST_PROFILE_BYTES else None
+    scaled.info = {}  # first, since Pillow would write the tags again, and fail on an odd one
+    scaled.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(scaled, in_place=True)
+    return scaled, profile if profile and len(profile) <= LARGEST_PROFILE_BYTES else None
 
 
 def _check_size(picture: Image.Image) -> None:

@@ -1,5 +1,6 @@
 """A score as a noun: "a 12-yard run by Reed"."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +10,8 @@ from companion.game.model.players import PlayKind
 
 from .grammar import listed, some, with_article
 from .story import ScoringPlay, Story
+
+_WITH_LENGTH = re.compile(r"an? (?P<yards>\d+)-yard (?P<noun>.+?)(?P<who>| (?:by|from|to) .+)")
 
 
 def kind_of(score: ScoringPlay) -> str:
@@ -22,6 +25,10 @@ def kind_of(score: ScoringPlay) -> str:
 def all_described(story: Story, scores: Sequence[ScoringPlay]) -> str:
     """Two are each told. More are counted, as in "two touchdowns and a field goal"."""
     if len(scores) == len(plays := dict.fromkeys(_play(story, each) for each in scores)) == 2:
+        one, other = map(_WITH_LENGTH.fullmatch, plays)
+        if one and other and one.group("noun", "who") == other.group("noun", "who"):
+            nouns = "passes" if one["noun"] == "pass" else f"{one['noun']}s"
+            return f"{nouns} of {one['yards']} and {other['yards']} yards{one['who']}"
         return listed(plays)
     counts = Counter(map(kind_of, scores)).most_common()
     return listed(some(n, kind, kind[:-1] + "ies" if kind[-1] == "y" else "") for kind, n in counts)

@@ -73,7 +73,7 @@ def test_rules_and_charts_open_on_another_machine_and_no_secret_goes_along(folde
     backup = write_backup(source_of(folder, config), tmp_path)
     shutil.rmtree(home)
     new = tmp_path / "new"
-    assert restore(backup, new) == (len(results_in(folder)), None, False)
+    assert restore(backup, new) == (len(results_in(folder)), None, False, 0)
     assert [name for name, content in contents_of(new).items() if b"hush" in content] == []
     (new / "rules/odd.toml").unlink()
     assert (rule_sets_in(new), results_in(new)) == (expected, results_in(folder))
