@@ -88,7 +88,7 @@ def _score(story: Story, score: ScoringPlay, when: str) -> str:
     if len(story.scores) == 1:
         return f"the only points{'' if story.is_over else ' so far'} came{when}, on {play}"
     if score is story.scores[0]:
-        return f"{team} {story.one_of('struck first', 'opened the scoring')}{when} on {play}"
+        return f"{team} {story.one_of('went in front', 'opened the scoring')}{when} on {play}"
     if score is story.decider and score.lead_before <= 0:
         if story.is_last_play(score):
             return f"{team} won it{when} with {play}"

@@ -95,7 +95,7 @@ class Story:
         """Its last period. A game of rounds has none, and nor has one that is still in it."""
         half = self.regular_periods // 2
         is_in_rounds = self.period_names.get(1, "").startswith("Round")
-        return half if half + 1 in self.period_names and not is_in_rounds else 0
+        return half if max(self.period_names, default=0) > half and not is_in_rounds else 0
 
     def score_after(self, period: int) -> PerSide[int]:
         periods = self.game.line_score[:period]

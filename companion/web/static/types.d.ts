@@ -35,7 +35,7 @@ declare module "*/directives/keyed.js" {
   export function keyed(key: unknown, view: View): object;
 }
 declare module "*/directives/live.js" {
-  export function live(value: string): object;
+  export function live(value: string | boolean): object;
 }
 declare module "*/directives/repeat.js" {
   export function repeat<Item>(

@@ -13,7 +13,7 @@ import { photoSection } from "./photos.js";
 import { isOfGame, PATH, VALUES } from "./subject.js";
 import { OwnWords } from "./words.js";
 
-const words = new OwnWords(() => loaded.refresh());
+const words = new OwnWords(refresh);
 const loaded = followed(async () => {
   const [draft, game] = await Promise.all([
     words.following(get(`${PATH}/post`, VALUES)),
@@ -22,7 +22,11 @@ const loaded = followed(async () => {
   document.title = `${draft.headline} · Table Companion`;
   return { draft, game };
 });
-const refresh = () => loaded.refresh();
+
+/** @returns {Promise<void>} */
+function refresh() {
+  return loaded.refresh();
+}
 
 function page() {
   const back = isOfGame

@@ -44,7 +44,7 @@ export class OwnWords {
 
   /** One at a time. Throws a BoxError. */
   save(send = post) {
-    const sending = this.#sending.then(() => this.#isUnsaved && this.#send(send));
+    const sending = this.#sending.then(() => (this.#isUnsaved ? this.#send(send) : undefined));
     this.#sending = sending.catch(() => {});
     return sending;
   }
