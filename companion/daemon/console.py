@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.base.commands import Command
 from companion.base.errors import Damaged, Reason, Refusal, Trouble
+from companion.film.camera import Camera
 from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import NewGame, OpenGame
 from companion.hub.member.service import Membership
@@ -54,6 +55,7 @@ class Console:
         self.loop, self.records = asyncio.get_running_loop(), records
         self.choices, self.address = choices or GameChoices(records), find_address()
         self.table: TableService | None = None
+        self.camera: Camera | None = None
         self.passcode = passcode  # for the box's display
         self._find_address, self._box = find_address, box
         self._listeners: list[Callable[[float], None]] = []
@@ -91,6 +93,10 @@ class Console:
         )
         self.choices.membership, membership.on_change = membership, lambda: self._publish(0)
         return membership
+
+    def add_camera(self) -> None:
+        self.camera = Camera(self.records.store.now, self._publish)
+        self._publish(None)
 
     def report(self, part: str, trouble: Trouble | None) -> None:
         if trouble != self._troubles.get(part):
@@ -196,6 +202,7 @@ class Console:
             table.latest if table else None,
             self.records.store.clock_offset,
             self._desk_sounds,
+            self.camera.follow(table.latest) if self.camera and table else None,
         )
         if within_seconds is not None:
             for listener in self._listeners:

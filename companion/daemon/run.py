@@ -136,6 +136,7 @@ async def running(
         stack.callback(console.close)
         backups.follow(partial(_activity, console), records.store.calendar.now)
         if table := console.table:
+            console.add_camera()
             await stack.enter_async_context(console.join_hubs().while_running())
         await stack.enter_async_context(records.league.while_running())
         hub = await _hub(options, console, opening, listening_on[0], stack)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from companion.film.api import CameraState
+from companion.film.camera import CameraSnapshot
 from companion.hub.member.api import HubState
 from companion.system.host import monotonic
 from companion.table.api import (
@@ -54,6 +56,7 @@ class TableState(TableView, StateReply, frozen=True, kw_only=True):
     scale: ScaleInUse
     is_hub: bool
     hub: HubState | None
+    camera: CameraState | None  # None at a phone table
 
 
 class Snapshot(NamedTuple):
@@ -64,6 +67,7 @@ class Snapshot(NamedTuple):
     table: TableSnapshot | None  # None at a hub
     clock_offset: float = 0.0  # the table's clock, less the monotonic one
     desk_sounds: tuple[int, tuple[Sound, ...]] = (0, ())  # with their serial; a table has its own
+    camera: CameraSnapshot | None = None
 
 
 def state_of(snapshot: Snapshot) -> StateReply:
@@ -93,7 +97,8 @@ class LatestState:
 
 
 def _table_state(view: TableView, snapshot: Snapshot) -> TableState:
-    return TableState(**structs.asdict(view), **structs.asdict(snapshot.status))
+    camera = snapshot.camera.state(monotonic() + snapshot.clock_offset) if snapshot.camera else None
+    return TableState(**structs.asdict(view), **structs.asdict(snapshot.status), camera=camera)
 
 
 def _desk_state(snapshot: Snapshot) -> DeskState:

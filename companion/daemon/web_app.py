@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from aiohttp import web
 
+from companion.film import camera_routes, clip_routes
+from companion.film.uploads import ClipReceiver
 from companion.game.rule_sets import routes as rule_sets
 from companion.guard.usb import routes as buttons
 from companion.hub.member import routes as member
@@ -65,7 +67,7 @@ _OF_BOTH = (
     ),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes, result_routes.routes),
-    *(posts.routes, picture_routes.routes),
+    *(posts.routes, picture_routes.routes, clip_routes.routes),
     *(record_book.routes, box_scores.routes, sites.routes),
 )
 _TABLE_SITE = Site("index", absent=("hall", "where", "cards", "score-sheets"))
@@ -74,6 +76,7 @@ _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "c
 
 def table_routes(*, simulated: bool, added: Iterable[Route] = ()) -> list[Route]:
     own = [*table.routes, *coach.routes, *buttons.routes, *member.routes, *added]
+    own += camera_routes.routes
     return _described([*own, *simulation.routes] if simulated else own, TableState)
 
 
@@ -158,6 +161,8 @@ def _table_services(console: Console, hands: Simulation | None) -> Services:
     assert console.table
     services: Services = {table.TABLE: console.table, SITE: _TABLE_SITE}
     services[member.MEMBERSHIP] = console.choices.membership
+    services[camera_routes.CAMERA] = console.camera
+    services[camera_routes.CLIP_RECEIVER] = ClipReceiver(console.records.store.folder, bool)
     if box := console.table.box:
         services[buttons.USB_LEARNING] = box.usb_learning
     if hands:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from companion.base.commands import Command
 from companion.base.errors import Reason, Refusal, Trouble
@@ -22,6 +23,11 @@ RUN_CUT_SHORT = Trouble(
 )
 
 
+class RunTimes(NamedTuple):
+    started_at: float
+    stopped_at: float | None = None
+
+
 class Board:
     def __init__(
         self,
@@ -32,6 +38,7 @@ class Board:
     ) -> None:
         """`context` is the table as it stands, which each `command` changes."""
         self.run: BoardStarted | None = None
+        self.last_run: RunTimes | None = None
         self.warming_up = False
         self.coverage_timer = CoverageTimer()  # with no box
         self._annunciator, self._context, self._command, self._send = shown, context, command, send
@@ -62,7 +69,7 @@ class Board:
         self.warming_up = wanted
 
     def started(self, report: BoardStarted) -> None:
-        self.run = report
+        self.run, self.last_run = report, RunTimes(report.at)
         self._annunciator.report("board", None, self._context().now)
         self._log(Snap(), report.permit_id)
         self._log(StopTimer(), report.permit_id)
@@ -70,6 +77,7 @@ class Board:
     def stopped(self, stop: BoardStopped) -> None:
         now = self._context().now
         was_timed, self.run = self.coverage_left(now) is not None, None
+        self.end_run(stop.at)
         # Coverage that is set longer than the longest run could otherwise never end.
         if stop.why is Stop.TIME_UP or (was_timed and stop.why is Stop.TOO_LONG):
             self._log(Covered(), stop.permit_id)
@@ -81,6 +89,10 @@ class Board:
             self._annunciator.warn(annunciator.TOO_LONG, now)
         elif stop.why is Stop.LAPSED:
             self._annunciator.report("board", RUN_CUT_SHORT, now)
+
+    def end_run(self, at: float) -> None:
+        if self.last_run and self.last_run.stopped_at is None:
+            self.last_run = RunTimes(self.last_run.started_at, at)
 
     def end_coverage_if_due(self, now: float) -> None:
         """With no box, nothing else times a kick."""

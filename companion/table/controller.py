@@ -119,6 +119,7 @@ class TableController:
             lit=self._board.permit.switches,
             run=self._board.run,
             coverage_left=self._board.coverage_left(self._now),
+            last_run=self._board.last_run,
         )
 
     def _take(self, given: Input) -> None:
@@ -204,6 +205,7 @@ class TableController:
     def _restart(self, only_guard: bool) -> None:
         self._reset_panel()
         self._board.run, self._board.warming_up = None, False
+        self._board.end_run(self._now)
         if self._context.state.phase is not Phase.FINAL:
             with suppress(Refusal):
                 self._command(Pause())

@@ -16,6 +16,7 @@ from companion.weighin.commands import WeighInCommand
 from companion.weighin.desk import DeskEvent, DeskSnapshot
 from companion.weighin.game_copy import GameWeighIn
 
+from .board import RunTimes
 from .coach.calls import FromCoach
 from .panel.annunciator import Notice
 from .panel.context import NextGame, PanelContext, SavedTeam, UpNext
@@ -174,6 +175,7 @@ class TableSnapshot:
     lit: frozenset[Button]
     run: BoardStarted | None
     coverage_left: float | None
+    last_run: RunTimes | None
 
     @property
     def is_between_plays(self) -> bool:

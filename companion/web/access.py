@@ -14,6 +14,7 @@ from companion.system.host import monotonic
 from .errors import HttpError
 
 COACH_PATH = "/api/coach"  # the one route that takes a coach's key, in place of the passcode
+CAMERA_PATH = "/api/camera/"  # the routes under it also take the camera's key
 FREE_GUESSES = 10
 GUESS_SECONDS = 0.5  # after the free ones, one address gets one guess in this long
 LONGEST_WAIT_SECONDS = 2.0
@@ -44,7 +45,7 @@ class Access:
         self.use(passcode)
 
     def use(self, passcode: str) -> None:
-        """A new passcode signs every page out, and ends the coaches' links."""
+        """A new passcode signs every page out, and ends the coaches' and the camera's links."""
         self.passcode = passcode
         self._key = hmac.digest(self._cookie_key.encode(), passcode.encode(), "sha256")
         self._callers: dict[str, _Caller] = {}
@@ -91,9 +92,19 @@ class Access:
                 return side, uid
         raise HttpError(401, "link_needed", "That is no coach's link. Scan your code again.")
 
+    @property
+    def camera_key(self) -> str:
+        return self._signature("key of the camera")
+
     async def require(self, request: web.BaseRequest) -> None:
+        key = _authorization(request, "camera")
         if request.path == COACH_PATH:
             self.coach(request)
+        elif key is not None and request.path.startswith(CAMERA_PATH):
+            if not _is_same(key, self.camera_key):
+                raise HttpError(
+                    401, "link_needed", "That is no camera's link. Scan its code again."
+                )
         elif (guess := _bearer(request)) is not None:
             await self._judge(guess, self._caller(request.remote or ""), request.path)
         elif not self.is_signed_in(request):
@@ -162,8 +173,12 @@ class TableAccess(Access):
 
 
 def _bearer(request: web.BaseRequest) -> str | None:
+    return _authorization(request, "bearer")
+
+
+def _authorization(request: web.BaseRequest, wanted_scheme: str) -> str | None:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    return given.strip() if scheme.lower() == "bearer" else None
+    return given.strip() if scheme.lower() == wanted_scheme else None
 
 
 def _is_same(given: str, secret: str) -> bool:

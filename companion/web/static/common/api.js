@@ -34,17 +34,21 @@ export const get = (route, values, timeoutMs) => request(linkTo(route, values), 
  *   timeoutMs?: number) => Promise<Api.Post[R]["reply"]>} Post
  */
 
-/** `body` is sent as JSON, unless it is a file. @type {Post} */
-export const postWithoutSignIn = (route, body, values, timeoutMs) => {
+/** @type {(authorization?: string) => Post} */
+export const postWithKey = (authorization) => (route, body, values, timeoutMs) => {
   const isFile = body instanceof Blob;
+  const type = isFile ? "application/octet-stream" : "application/json";
   const options = {
     method: "POST",
     body: isFile ? body : JSON.stringify(body ?? {}),
-    headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    headers: { "Content-Type": type, ...(authorization && { Authorization: authorization }) },
   };
   const usual = isFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
   return request(linkTo(route, values), options, timeoutMs ?? usual);
 };
+
+/** `body` is sent as JSON, unless it is a file. */
+export const postWithoutSignIn = postWithKey();
 
 /** The same, but it asks for the passcode if the box wants that, and tries again. @type {Post} */
 export const post = (route, body, values, timeoutMs) =>
@@ -68,8 +72,7 @@ function signingInFor(ask, subject) {
 
 /** @param {string} key from his link @param {Api.CoachCommand} command @returns {Promise<State>} */
 export function postAsCoach(key, command) {
-  const headers = { "Content-Type": "application/json", Authorization: `Coach ${key}` };
-  return request(linkTo("/api/coach"), { method: "POST", body: JSON.stringify(command), headers });
+  return postWithKey(`Coach ${key}`)("/api/coach", command);
 }
 
 /** A Pi has no clock, so it takes the date from a page that is signed in. */
@@ -91,7 +94,7 @@ export function send(command, { version, id = randomId() } = {}) {
   return post("/api/commands", { ...command, version, id });
 }
 
-/** `crypto.randomUUID` is missing on plain http, which is all that the box serves. */
+/** `crypto.randomUUID` is missing on plain http. */
 export function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,0 +1,1 @@
+"""The table's camera: its clips, and the film of a game."""

@@ -1,0 +1,73 @@
+"""What a table knows of its camera, and the run that it tells the camera to film."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.game.model.state import Phase
+from companion.system.ids import stamp_after
+from companion.system.tasks import from_any_thread
+from companion.table.board import RunTimes
+from companion.table.messages import TableSnapshot
+
+from .api import CameraState, CameraStatus, LatestRun
+from .runs import RunId
+
+SILENCE_SECONDS = 7.0  # a camera reports every two
+
+
+class CameraSnapshot(NamedTuple):
+    """Its times are on the table's clock."""
+
+    clips: int
+    status: CameraStatus = "off"
+    reported_at: float = 0.0
+    times: RunTimes | None = None
+    run: RunId | None = None  # None for one that is no part of a play
+
+    def state(self, now: float) -> CameraState:
+        is_lost = self.status != "off" and now > self.reported_at + SILENCE_SECONDS
+        return CameraState("lost" if is_lost else self.status, self.clips, self._latest_run(now))
+
+    def _latest_run(self, now: float) -> LatestRun | None:
+        if not (self.run and self.times):
+            return None
+        started_at, stopped_at = self.times
+        stopped = None if stopped_at is None else round(now - stopped_at, 3)
+        return LatestRun(str(self.run), round(now - started_at, 3), stopped)
+
+
+class Camera:
+    """It belongs to the table's loop, but any thread may read `latest`."""
+
+    def __init__(self, now: Callable[[], float], on_change: Callable[[float | None], None]) -> None:
+        """`on_change` is given the seconds within which the pages should hear, if they need to."""
+        self.loop = asyncio.get_running_loop()
+        self.latest = CameraSnapshot(clips=stamp_after(0) // 1000)  # unlike any before a restart
+        self._now, self._on_change = now, on_change
+
+    def follow(self, table: TableSnapshot) -> CameraSnapshot:
+        times, known, run = table.last_run, self.latest.times, self.latest.run
+        if times and times is not known:
+            if not known or known.started_at != times.started_at:
+                run = RunId.in_game(table.game, times.started_at) if _is_playing(table) else None
+            self.latest = self.latest._replace(times=times, run=run)
+        return self.latest
+
+    @from_any_thread
+    async def hear(self, status: CameraStatus) -> None:
+        now = self._now()
+        is_news = status != self.latest.state(now).status
+        self.latest = self.latest._replace(status=status, reported_at=now)
+        self._on_change(0 if is_news else None)
+
+    @from_any_thread
+    async def clips_changed(self) -> None:
+        self.latest = self.latest._replace(clips=self.latest.clips + 1)
+        self._on_change(0)
+
+
+def _is_playing(table: TableSnapshot) -> bool:
+    state = table.context.state
+    is_idle = table.context.warming_up or state.paused or state.phase in (Phase.TOSS, Phase.FINAL)
+    return not is_idle
