@@ -41,4 +41,4 @@ def _made(draw: Draw, names: EntrantNames, change: Change, at_tables: AtTables) 
         case ScheduleChanges():
             return with_schedule_changes(draw, names, change)
         case StageChanges(stages):
-            return with_stages(draw, names, stages)
+            return with_stages(draw, names, stages, at_tables)

@@ -123,10 +123,7 @@ def _with_games(
         to = rounds.get(pairing.number)
         return pairing if to is None else replace(pairing, round=to, round_name=names.get(to, ""))
 
-    # Listed as they were, since with one more team the stage would number its matchups afresh.
-    as_it_was = tuple(draw.pairings(stage))
-    listed = Draw(replace(competition, listed={**competition.listed, stage: as_it_was}))
-    return schedules.with_pairings(listed, stage, map(placed, (*as_it_was, *new)))
+    return schedules.with_pairings(competition, stage, map(placed, (*draw.pairings(stage), *new)))
 
 
 def _with_hosts(team: int, opponents: Sequence[int], pairings: Sequence[Pairing]) -> Iterator[Pair]:

@@ -11,7 +11,7 @@ from . import dates, schedules, words
 from .api import MatchupChange, ScheduleChanges, TypedMatchup
 from .draw import Draw, EntrantNames
 from .matchups import Matchup
-from .model import Competition, key_of, number_in
+from .model import Competition, key_of
 from .schedules import ScheduleRow
 
 _Changes = Sequence[tuple[Matchup, MatchupChange]]
@@ -26,10 +26,7 @@ def with_schedule_changes(draw: Draw, names: EntrantNames, asked: ScheduleChange
     for stage in sorted({each.stage for each, change in changes if change.round is not None}):
         draw = Draw(_with_rounds(draw, names, stage, changes))
     for stage in sorted({each.stage for each in removed}):
-        schedules.check_can_change(draw, stage)
-        gone = {number_in(each.key) for each in removed if each.stage == stage}
-        kept = (each for each in draw.pairings(stage) if each.number not in gone)
-        draw = Draw(schedules.with_pairings(draw, stage, kept))
+        draw = Draw(schedules.without(draw, stage, {e.key for e in removed if e.stage == stage}))
     return _with_added(draw, names, asked.add) if asked.add else draw.competition
 
 
@@ -45,7 +42,7 @@ def _with_hosts_and_dates(draw: Draw, names: EntrantNames, changes: _Changes) ->
             replace(each, teams=each.teams[::-1]) if key_of(stage, each.number) in turned else each
             for each in draw.pairings(stage)
         )
-        competition = schedules.with_pairings(Draw(competition), stage, pairings)
+        competition = schedules.with_pairings(competition, stage, pairings)
     return competition
 
 

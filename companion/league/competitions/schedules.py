@@ -1,7 +1,7 @@
 """Adds matchups to a stage that has a table, and moves them, as a sheet or a form gives them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.base.errors import BadInput, Reason, Refusal
 
-from . import organizing
+from . import dates, organizing
 from .draw import Draw, EntrantNames
 from .model import LAST_ROUND, MOST_MATCHUPS, Competition, MatchupResult, key_of
 from .stages import Pair, Pairing
@@ -34,16 +34,13 @@ class ScheduleRow(NamedTuple):
     when: str | None = None
 
 
-def with_pairings(draw: Draw, stage: int, pairings: Iterable[Pairing]) -> Competition:
+def with_pairings(competition: Competition, stage: int, pairings: Iterable[Pairing]) -> Competition:
     """With these as the stage's whole schedule. Raises BadInput if there are too many."""
-    competition, in_order = draw.competition, sorted(pairings, key=lambda each: each.round)
-    gone = {each.number for each in draw.pairings(stage)} - {each.number for each in in_order}
-    keys = {key_of(stage, number) for number in gone}
+    in_order = sorted(pairings, key=lambda each: each.round)
     changed = replace(
         competition,
         listed={**competition.listed, stage: tuple(in_order)},
-        last_listed=max([next_number(draw, stage) - 1, *(each.number for each in in_order)]),
-        dates={key: when for key, when in competition.dates.items() if key not in keys},
+        last_listed=max([competition.last_listed, *(each.number for each in in_order)]),
     )
     if organizing.matchup_count(changed) > MOST_MATCHUPS:
         raise BadInput(organizing.TOO_MANY_MATCHUPS)
@@ -68,13 +65,21 @@ def with_rows_added(
     draw: Draw, names: EntrantNames, stage: int, rows: Sequence[ScheduleRow]
 ) -> Competition:
     """Each row is a new matchup. They are numbered in turn, from `next_number`."""
-    check_can_change(draw, stage)
+    _check_can_change(draw, stage)
     placed = enumerate(_in_rounds(draw, names, stage, rows), next_number(draw, stage))
     new = [Pairing(number, *each) for number, each in placed]
-    return with_pairings(draw, stage, [*draw.pairings(stage), *new])
+    return with_pairings(draw.competition, stage, [*draw.pairings(stage), *new])
 
 
-def check_can_change(draw: Draw, stage: int) -> None:
+def without(draw: Draw, stage: int, keys: Set[str]) -> Competition:
+    """Raises Refusal."""
+    _check_can_change(draw, stage)
+    competition = replace(draw.competition, last_listed=next_number(draw, stage) - 1)
+    kept = (each for each in draw.pairings(stage) if key_of(stage, each.number) not in keys)
+    return with_pairings(dates.with_dates(competition, dict.fromkeys(keys)), stage, kept)
+
+
+def _check_can_change(draw: Draw, stage: int) -> None:
     """Raises Refusal unless matchups can be added to the stage, or taken from it."""
     if draw.competition.has_bracket_at(stage):
         raise Refusal(
@@ -94,7 +99,7 @@ def with_moves(
         to = rounds.get(key_of(stage, pairing.number))
         return replace(pairing, round=to[0], round_name=to[2]) if to else pairing
 
-    return with_pairings(draw, stage, map(moved, draw.pairings(stage)))
+    return with_pairings(draw.competition, stage, map(moved, draw.pairings(stage)))
 
 
 def pair_in(row: ScheduleRow, names: EntrantNames) -> Pair:

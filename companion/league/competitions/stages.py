@@ -134,6 +134,13 @@ class TableStage(Stage, frozen=True):
     def count(self, groups: Groups) -> int:
         return len(self.pairings(groups))
 
+    def still_to_play(
+        self, groups: Groups, begun: Sequence[Pair], planned: Sequence[Pair]
+    ) -> list[Pair]:
+        """For a stage that takes this format in mid-course: as many of the `planned` games as it
+        has a use for, and then any that it lacks."""
+        return [*planned]
+
     def opponents_among(self, others: Sequence[int]) -> list[int]:
         """Of a team that joins their group late. Those most in need of a game are given first."""
         return []

@@ -43,6 +43,8 @@ def with_stand_in(
         if is_forfeited and each.pair and disturbed(draw, Draw(changed), at_tables):
             kept = replace(each.meeting or Meeting(each.pair), result=each.result, by_hand=True)
             changed = results.with_meetings(changed, {each.key: kept})
+    if (after := Draw(changed)).is_finished or after.champion == new:
+        raise Refusal(f"{names[old]} has no game left for a stand-in to play.", Reason.TOO_LATE)
     return changed
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, permutations
 from random import Random
 
 import msgspec
@@ -213,6 +213,23 @@ def test_a_stage_under_way_can_grow_or_be_opened_up_and_keeps_its_games_and_date
     before = by_key(cup.reschedule(cup.ready[0], when="2027-01-09"))
     assert before.items() < by_key(cup.restage(ROUND_ROBIN | {"rounds": 3})).items()
     assert len(cup.restage(OPEN).matchups) == 9 and len(cup.competition.dates) == 1
+
+
+@pytest.mark.parametrize("teams", [5, 6])
+def test_a_round_robin_that_a_team_joined_late_is_played_twice_and_then_cut_short(teams):
+    cup = play_round(Organizer(teams - 1, ROUND_ROBIN), 1).add_team()
+    before = by_key(cup)
+    assert before.items() < by_key(cup.restage(ROUND_ROBIN | {"times": 2})).items()
+    assert sorted(by_key(cup).values()) == [*permutations(range(teams), 2)]
+    assert most_games_in_a_round(cup) == 1
+    assert by_key(cup.restage(ROUND_ROBIN | {"rounds": 2})).items() < before.items()
+    assert max(Counter(team for each in cup.matchups for team in each.teams).values()) == 2
+
+
+def test_nobody_stands_in_for_a_champion():
+    cup = Organizer(4, SINGLE | {"third_place": True}).beat(0, 3).beat(1, 2).beat(0, 1)
+    with pytest.raises(Refusal, match="T0 has no game left"):
+        cup.replace(0)
 
 
 def test_seeding_rounds_give_each_team_that_many_games_and_a_late_team_too():

@@ -1,10 +1,12 @@
 """Everybody plays everybody, by the circle method; or only its first few rounds, for seeding."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from companion.base.wording import counted
 from companion.league.competitions.stages import (
@@ -53,6 +55,27 @@ class RoundRobin(TableStage, frozen=True, tag="round_robin"):
     def count(self, groups: Groups) -> int:
         """Without making them, since there may be far too many."""
         return sum(len(pairs) for group in groups for _, pairs in self._rounds_of(group))
+
+    def still_to_play(
+        self, groups: Groups, begun: Sequence[Pair], planned: Sequence[Pair]
+    ) -> list[Pair]:
+        group_of = {team: number for number, group in enumerate(groups) for team in group}
+        met, games = Counter(begun), Counter(chain(*begun))
+        whole = replace(self, rounds=self.rounds and self.rounds + len(group_of))
+        lacking = (
+            pair for group in groups for _, pairs in whole._rounds_of(group) for pair in pairs
+        )
+        wanted = []
+        for number, pair in enumerate(chain(planned, lacking)):
+            home, away = pair
+            has_room = self.rounds is None or max(games[home], games[away]) < self.rounds
+            is_due = met[home, away] + met[away, home] < self.times
+            if has_room and is_due and group_of.get(home) == group_of.get(away):
+                is_a_return = number >= len(planned) and met[home, away] > met[away, home]
+                wanted.append((away, home) if is_a_return else pair)
+                met[wanted[-1]] += 1
+                games.update(pair)
+        return wanted
 
     def opponents_among(self, others: Sequence[int]) -> list[int]:
         return ([*others] * self.times)[: self.rounds]
