@@ -239,3 +239,18 @@ def test_a_killed_hub_comes_back_with_every_game_and_so_does_a_copy_of_its_recor
         assert other.get(f"/tables/{phones[1].id}/api/state")["spot"] == 31
         cards = other.request("/api/hall/cards", None, bearing(PASSCODE))[1]["cards"]
         assert len({each["key"] for each in cards} - {each.key for each in phones}) == 2
+
+
+def test_a_change_of_plan_leaves_each_table_its_matchup(hub):
+    phone, cup = hub.phone_table(), Cup(hub, ROUND_ROBIN)
+    called = phone.wait_for_next()
+    assert "given to a table" in cup.refusal("matchups", remove=[called["matchup"]])
+    cup.post("teams", add={"name": "Rams"})
+    cup.post("teams", replace=called["home"], **{"with": {"name": "Foxes"}})
+    eventually(lambda: phone.hub["next"]["home"] == "Foxes")
+    played = phone.start_next()
+    cup.post("teams", replace=called["away"], **{"with": {"name": "Cubs"}})
+    finish_game(phone, 7, 3)
+    eventually(lambda: cup.matchup(played)["status"] == "final")
+    assert (played["id"], cup.matchup(played)["away"]) == (called["matchup"], called["away"])
+    assert hub.hall["notices"] == []

@@ -18,6 +18,8 @@ from .plan import NamedEntrant
 from .stages import GROUP_WORDS, MOST_ENTRANTS, Grouping, Pair, Pairing, TableStage
 from .standing_games import AtTables, disturbed, is_fixed
 
+_MOST_RIVALS_TRIED = 32  # each try fills the whole bracket
+
 
 def with_late_team(
     draw: Draw, names: EntrantNames, named: NamedEntrant, at_tables: AtTables
@@ -84,7 +86,8 @@ def _with_a_seed(
     busy.update(competition.withdrawn)
     seeds = [seed for seed, rival in enumerate(bracket.groups.get(group, ())) if rival not in busy]
     byes = bracket.seeds_with_a_bye(group) if seeds else set()
-    for seed in sorted(seeds, key=lambda seed: (seed in byes, seed), reverse=True):
+    seeds.sort(key=lambda seed: (seed in byes, seed), reverse=True)
+    for seed in seeds[:_MOST_RIVALS_TRIED]:
         late = (*competition.late_seeds, LateSeed(team, group, seed))
         if not disturbed(draw, Draw(changed := replace(competition, late_seeds=late)), at_tables):
             return changed

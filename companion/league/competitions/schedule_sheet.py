@@ -251,7 +251,14 @@ def _doubts_about_dates(sheet: Sheet) -> list[str]:
     column = sheet.found.get("date")
     if column and schedule_dates.could_have_the_day_first(column.cells):
         return [f"the dates in the column {column.label} were read with the month first"]
-    return []
+    return [
+        f"the column {each.label} is passed over, since it has no dates such as 2026-03-14"
+        for each in sheet.columns
+        if plain(each.title) == "date"
+        and each.cells
+        and each not in sheet.found.values()
+        and not each.mostly(schedule_dates.is_date)
+    ]
 
 
 def _team_columns(row: Row) -> tuple[str, ...]:

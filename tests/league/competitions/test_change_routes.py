@@ -90,7 +90,7 @@ def imported(cup, text):
         ("Date", "9.1.2027 19:30", "2027-01-09T19:30", ""),
         ("Date,Time", "2027-01-09 00:00:00,TBD", "2027-01-09", ""),
         ("Date", "1/9/2027", "2027-01-09", "read with the month first"),
-        ("Date", "January 9", None, ""),
+        ("Date", "January 9", None, "is passed over"),
     ],
 )
 def test_a_sheets_dates_are_read_as_people_write_them(titles, cells, when, warning):
