@@ -123,6 +123,8 @@ def _in_bracket(
         yield champion_sentence(detail)
     elif matchup.part is BracketPart.THIRD_PLACE:
         yield sentence(f"{winner} took third place")
+    elif matchup.part is BracketPart.CONSOLATION and not _next_of(detail, matchup):
+        yield sentence(f"{winner} won the consolation bracket")
     elif (following := _next_of(detail, matchup)) and following.part is BracketPart.SECOND_FINAL:
         yield sentence(f"It was the first loss for {loser}, so the final goes to a second game")
     elif following:
