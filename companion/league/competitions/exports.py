@@ -39,8 +39,9 @@ def standings_tables(detail: CompetitionDetail) -> Iterator[tuple[str, list[Stan
 
 
 def standing_note(row: StandingRow, detail: CompetitionDetail) -> str:
-    has_withdrawn = any(each.withdrawn and each.name == row.team for each in detail.teams)
-    return ". ".join(filter(None, ("Withdrew" * has_withdrawn, row.why)))
+    team = next(each for each in detail.teams if each.name == row.team)
+    fate = f"Replaced by {team.replaced_by}" if team.replaced_by else "Withdrew" * team.withdrawn
+    return ". ".join(filter(None, (fate, row.why)))
 
 
 def team_and_points(matchup: MatchupDetail, side: Side) -> tuple[str, int | str | None]:

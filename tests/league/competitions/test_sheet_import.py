@@ -8,11 +8,11 @@ import pytest
 from companion.base.errors import BadInput, Refusal
 from companion.base.sides import Side
 from companion.league.competitions.detail import competition_detail
-from companion.league.competitions.exports import as_workbook
 from companion.league.competitions.leaders import leading_players
 from companion.league.competitions.model import MatchupResult
 from companion.league.competitions.schedule_sheet import schedule_importer
 from companion.league.competitions.teams_sheet import entrants_importer
+from companion.league.competitions.workbook import as_workbook
 from companion.sheets.importing import SheetUpload
 from tests.league.competitions.organizer import (
     DOUBLE,
