@@ -86,7 +86,7 @@ def test_in_the_weigh_in_and_the_record(visit, daemon, names):
     daemon.do("end_weigh_in")
     to_first_down(daemon)
     to_the_end(daemon)
-    for path in ("/games", f"/games?game={game_id}"):
+    for path in ("/games", f"/games?game={game_id}", f"/post?game={game_id}"):
         assert_fit(visit(path), names)
 
 
