@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from companion.base.caching import cached
@@ -158,7 +157,7 @@ class Ranking:
         if step is TieBreaker.HEAD_TO_HEAD:
             tallies, fewest, worth = self._among(tied), 1, self._worth
         elif step is TieBreaker.COMMON_GAMES:
-            tallies, fewest, worth = self._in_common(tied), fewest_common, attrgetter("share")
+            tallies, fewest, worth = self._in_common(tied), fewest_common, lambda tally: tally.share
         else:
             if step not in self._measures:
                 self._measures[step] = [self._measure(step, t) for t in range(len(self.records))]

@@ -1,7 +1,7 @@
 // The record of one game. The page keeps up with it, at the table or as it is corrected.
 
 import { BoxError, get, linkTo } from "../../common/api.js";
-import { followed, followedResults } from "../../common/following.js";
+import { followed } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { signed } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
@@ -29,16 +29,16 @@ import { openVoiding, revisions, statusNotices } from "./status.js";
 
 /** @param {string} id */
 export function gameView(id) {
+  /** @type {Api.GameOffer[]} */
+  let offers = [];
   const game = followed(async () => {
     if (!/^\d{1,18}$/.test(id)) throw new BoxError("There is no such game.", "not_found", 404);
     const reply = await get("/api/games/{id}", { id });
     document.title = `${matchup(reply)} · Table Companion`;
+    offers = reply.winner ? (await get("/api/games/{id}/offers", { id })).offers : [];
     return reply;
   });
-  const offered = followedResults(async () => get("/api/games/{id}/offers", { id }));
-  const refresh = async () => {
-    await Promise.all([game.refresh(), offered.refresh()]);
-  };
+  const refresh = () => game.refresh();
   return () => html`${game.errorLine()}
     <div class="stack">
       <div class="masthead no-print">
@@ -48,7 +48,7 @@ export function gameView(id) {
         </div>
         ${game.value && tools(game.value, refresh)}
       </div>
-      ${offered.value && offerCards(offered.value.offers, "game", refresh)}
+      ${offerCards(offers, "game", refresh)}
       ${game.value ? record(game.value, refresh) : html`<h1>Game record</h1>`}
     </div>`;
 }
