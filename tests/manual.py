@@ -7,6 +7,7 @@ import msgspec
 
 from companion.game.catalog import RULEBOOKS, SHIPPED, as_fields
 from companion.game.rule_sets.api import setting_schemas
+from companion.game.typed.examples import EXAMPLES
 from companion.table.panel.controls import CONTROLS
 from companion.table.panel.sounds import Sound
 
@@ -51,6 +52,15 @@ def sounds():
     return table(["Rhythm", "Meaning"], ([drawn(sound.value), SOUNDS[sound]] for sound in Sound))
 
 
+def typed_plays():
+    rows = (
+        [group.title * (place == 0), ", ".join(f"`{each}`" for each in typed), meaning]
+        for group in EXAMPLES
+        for place, (typed, meaning) in enumerate((e.typed, e.meaning) for e in group.examples)
+    )
+    return table(["For", "Type", "Meaning"], rows)
+
+
 def rule_sets():
     def changes(rules):
         usual = as_fields(type(rules)())
@@ -91,6 +101,7 @@ def allowed(key, schema):
 TABLES = {
     "controls": controls,
     "sounds": sounds,
+    "typed_plays": typed_plays,
     "rule_sets": rule_sets,
     "electric": lambda: settings("electric"),
     "tabletop": lambda: settings("tabletop"),

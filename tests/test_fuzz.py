@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from itertools import cycle
 
 import msgspec
 import pytest
@@ -20,6 +21,7 @@ from companion.game.reports.report import report
 from companion.game.rule_sets.files import read_catalog
 from companion.game.rule_sets.sheets import read_chart
 from companion.game.tabletop.formula import parse_formula
+from companion.game.typed.examples import EXAMPLES
 from companion.hub import messages
 from companion.hub.hall import HallPlan
 from companion.hub.inbox import Inbox
@@ -32,6 +34,7 @@ from companion.league.league import League
 from companion.league.teams.next_game import NextGameLimits
 from companion.sheets.importing import SheetUpload
 from companion.table.panel.context import TABLE_COMMANDS, UpNext
+from companion.table.reading import reading_of
 from companion.weighin.scale.decoder import Decoder
 from companion.weighin.scale.profiles import PROFILES
 from companion.weighin.sheets import read_roster
@@ -42,6 +45,7 @@ from tests.game.random_play import seeded_game
 from tests.game.rule_sets.charts import filled_chart
 from tests.league.competitions.organizer import LISTED, SINGLE, Organizer
 from tests.table.panel.rig import Rig
+from tests.table.typist import moments
 from tests.weighin.scale.fakes import frame
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "100")))
@@ -174,6 +178,19 @@ def test_formulas(written):
     with suppress(ValueError):
         formula = parse_formula(written)
         assert str(parse_formula(str(formula))) == str(formula)
+
+
+TYPED = sorted({w for g in EXAMPLES for each in g.examples for t in each.typed for w in t.split()})
+
+
+@fuzz
+@given(st.lists(st.sampled_from([*TYPED, "0", "999", "#"]) | st.text(max_size=2), max_size=6))
+def test_typed_plays(words):
+    for table, gap in zip(moments(), cycle((" ", " ", ""))):
+        reading = reading_of(gap.join(words), table)
+        assert len(reading.words.splitlines()) == 1
+        sent = msgspec.to_builtins(reading.command)
+        assert sent is None or parse_command(sent, GAME_COMMANDS) == reading.command
 
 
 @fuzz

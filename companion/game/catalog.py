@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from companion.base.commands import Command
 from companion.base.copying import replace
 from companion.base.errors import BadInput, errors_prefixed
 from companion.base.sides import PerSide
@@ -16,12 +17,12 @@ from .electric.foul_costs import FoulCost, check_foul_costs
 from .electric.rulebook import Electric
 from .electric.settings import ElectricSettings
 from .football import periods
-from .model.commands import FootballCommand, NewGame
+from .model.commands import Call, FootballCommand, NewGame, Result
 from .model.events import CommandEvent
 from .model.old_rules import RULES_VERSION
 from .model.rulebook import GameSettings, Rulebook
 from .model.state import State
-from .tabletop.commands import TableTopCommand
+from .tabletop.commands import Flip, RunPlay, Slide, TableTopCommand
 from .tabletop.rulebook import TableTop
 from .tabletop.settings import TableTopSettings
 from .tabletop.state import Remarked
@@ -29,7 +30,15 @@ from .tabletop.state import Remarked
 DEFAULT_RULE_SET = "league"
 DEFAULT_COLORS = PerSide("#d8342c", "#1f6fd6")
 
-GameCommand = FootballCommand | TableTopCommand
+
+class CalledPlay(Command, tag="called_play", frozen=True):
+    """A call and its play, which are accepted together or not at all, and undone together."""
+
+    call: Call
+    play: Result | Slide | RunPlay | Flip
+
+
+GameCommand = FootballCommand | TableTopCommand | CalledPlay
 GAME_COMMANDS: tuple[type[GameCommand], ...] = get_args(GameCommand)
 StoredEvent = CommandEvent | Remarked
 RULEBOOKS: dict[type[GameSettings], Callable[[Any], Rulebook]] = {

@@ -268,7 +268,7 @@ class TableController:
             self._annunciator.post(annunciator.undo_notice(command, step), self._now)
         elif isinstance(command, NewGame) and before.state.is_unfinished:
             self._annunciator.post(annunciator.LEFT_UNFINISHED, self._now)
-        elif step and step is not last_step and step.command is command:
+        elif step and step is not last_step and (step.command is command or step.came_with_call):
             self._annunciator.sound(*sounds.sounds_for(step.events, step.after))
             if notice := annunciator.step_notice(step):
                 self._annunciator.post(notice, self._now)

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 
 from companion.base.commands import Command
 from companion.base.errors import Reason, Refusal
+from companion.game.electric.settings import ElectricSettings
+from companion.game.model.clocks import ClockName
 from companion.game.model.commands import Play, Result, Timeout
+from companion.game.model.rulebook import Rulebook
 from companion.game.model.state import Phase, State
 
 from .panel.context import PanelContext
@@ -14,6 +17,17 @@ from .panel.context import PanelContext
 def is_too_late(command: Command, state: State) -> bool:
     """Nobody need tell the table of the snap, so a carrier shows that the play has begun."""
     return isinstance(command, Timeout) and state.action.carrier is not None
+
+
+def needs_no_set_up(rulebook: Rulebook, state: State) -> bool:
+    """Whether `start_clocks` would start no clock, for one coach who has no lamp to light."""
+    rules, clock = rulebook.settings, state.clocks.get(ClockName.GAME)
+    if not (isinstance(rules, ElectricSettings) and rules.solitaire):
+        return False
+    starts_game_clock = clock and clock.runs_from is None and not clock.stopped_by
+    return not (
+        starts_game_clock or rules.setup_clocks or rules.pass_seconds or rules.adjust_seconds
+    )
 
 
 def as_logged(command: Command, state: State) -> Command:

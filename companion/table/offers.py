@@ -5,13 +5,15 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from companion.base.commands import Command
+from companion.game.catalog import CalledPlay
+from companion.game.football import game_clock
 from companion.game.football.engine import LegalOffers
-from companion.game.model.commands import Snap
+from companion.game.model.commands import KICKS, KICKS_AT_GOAL, Snap, StartClocks
 from companion.game.model.rulebook import Offer, OfferGroup, Rulebook
 from companion.game.model.state import Phase, State
 from companion.game.tabletop.commands import Coins, Flip, RunPlay
 
-from .no_box import is_too_late
+from .no_box import is_too_late, needs_no_set_up
 
 Flipper = Callable[[], Coins]
 
@@ -19,15 +21,19 @@ Flipper = Callable[[], Coins]
 class TableOffers:
     def __init__(self, rulebook: Rulebook, state: State, *, has_box: bool) -> None:
         self._legal = LegalOffers(rulebook, state)
-        self._state, self._has_box = state, has_box
+        self._rulebook, self._state, self._has_box = rulebook, state, has_box
         self._snap = [] if has_box else _snap_by_hand(rulebook, state)
 
     def where(self, wanted: Callable[[Offer], object]) -> list[Offer]:
         offers = (*_with_box_flip(self._legal.where(wanted)), *self._snap)
-        return [each for each in offers if wanted(each) and not self._is_too_late(each)]
+        return [each for each in offers if wanted(each) and not self._is_left_out(each)]
 
-    def _is_too_late(self, offer: Offer) -> bool:
-        return not self._has_box and is_too_late(offer.command, self._state)
+    def _is_left_out(self, offer: Offer) -> bool:
+        if self._has_box:
+            return False
+        if offer.command == StartClocks():
+            return needs_no_set_up(self._rulebook, self._state)
+        return is_too_late(offer.command, self._state)
 
 
 def _with_box_flip(offers: list[Offer]) -> list[Offer]:
@@ -43,11 +49,17 @@ def _snap_by_hand(rulebook: Rulebook, state: State) -> list[Offer]:
     """Only a person can say that the board has run. On a kick, he starts the coverage timer."""
     if state.phase is Phase.SET and rulebook.switch(state) and not rulebook.coverage_owed(state):
         return [Offer(OfferGroup.EVENT, Snap(), "Snap")]
+    is_due = state.phase is Phase.BETWEEN and not (state.paused or state.in_timeout)
+    if is_due and game_clock.starts_at_snap(state) and needs_no_set_up(rulebook, state):
+        label = f"{'Kick' if state.next in KICKS else 'Snap'}, and start the clock"
+        return [] if state.next in KICKS_AT_GOAL else [Offer(OfferGroup.STEP, Snap(), label)]
     return []
 
 
 def flipped(command: Command, flip: Flipper) -> Command:
     """`command` as it goes into the log, with real coins for those left to the box."""
+    if isinstance(command, CalledPlay):
+        return replace(command, play=flipped(command.play, flip))
     if isinstance(command, Flip | RunPlay) and command.coins == "box":
         command = replace(command, coins=flip())
     if isinstance(command, Flip) and command.against == "box":

@@ -40,6 +40,7 @@ def result(settings: ElectricSettings, state: State, entered: Result) -> State:
         entered.outcome is Outcome.SACK
         and state.next is Play.SCRIMMAGE
         and not settings.sack_at_spot
+        and SpotName.LOST_AT not in spots_said(entered)  # a fumble goes on from there
     ):
         loss = settings.sack_yards
         spot = state.spot and short_of_end_zones(forward(state.possession, state.spot, -loss))

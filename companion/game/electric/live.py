@@ -24,7 +24,7 @@ def switch(settings: ElectricSettings, state: State) -> SwitchHolder | None:
     return action.carrier.other if action.carrier else state.possession
 
 
-def snap(state: State) -> State:
+def snap(settings: ElectricSettings, state: State) -> State:
     if state.phase is Phase.LIVE:
         raise Refusal("The ball has already been snapped.", Reason.ALREADY_SO)
     if state.paused:
@@ -33,7 +33,9 @@ def snap(state: State) -> State:
         raise Refusal("The time-out is not over.", Reason.IN_TIMEOUT)
     if state.next in KICKS_AT_GOAL:
         raise Refusal("The board stays off for a kick at goal.", Reason.KICK_DUE)
-    if state.phase is not Phase.SET:
+    # With no set-up to time, a clock that waits is started in one step.
+    needs_no_set_up = not settings.setup_clocks and game_clock.starts_at_snap(state)
+    if state.phase is not Phase.SET and not needs_no_set_up:
         raise Refusal("The coaches are not both set.", Reason.NOT_SET)
     return replace(game_clock.start_at_snap(state), phase=Phase.LIVE)
 

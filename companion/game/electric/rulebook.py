@@ -71,7 +71,7 @@ class Electric(Rulebook):
             case do.Timeout(side):
                 return before_snap.timeout(self.settings, state, side)
             case do.Snap():
-                return live.snap(state)
+                return live.snap(self.settings, state)
             case do.Covered():
                 return live.covered(state)
             case do.StartTimer(timer):

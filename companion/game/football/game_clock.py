@@ -19,11 +19,15 @@ def start(state: State) -> State:
     return state if stopped_by(state) else _going_on(state)
 
 
+def starts_at_snap(state: State) -> bool:
+    """Whether it waits for this play's snap. A score's stop outlasts its try."""
+    is_untimed = state.next in TRIES and Stoppage.SCORE in state.terms.clock_stoppages
+    return stopped_by(state) is not None and not is_untimed
+
+
 def start_at_snap(state: State) -> State:
-    """Also at the result of a play whose snap nobody reported. A score's stop outlasts its try."""
-    if state.next in TRIES and Stoppage.SCORE in state.terms.clock_stoppages:
-        return state
-    return _going_on(state)
+    """Also at the result of a play whose snap nobody reported."""
+    return _going_on(state) if starts_at_snap(state) else start(state)
 
 
 def stop(state: State) -> State:

@@ -159,8 +159,7 @@ class GameSequence:
             with suppress(Refusal):  # that game is damaged, or the disk has failed
                 return self._load(following).history.steps[0]
             return None
-        undone = self.current.history.undone
-        return undone[-1] if undone else None
+        return self.current.history.step_to_redo
 
     def _begin(self, game: NewGame, now: float) -> None:
         left, self.current = self.current, GameRecord.begun(self._new_id(), game, now)

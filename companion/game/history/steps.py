@@ -12,6 +12,7 @@ from companion.base.copying import replace
 from companion.base.errors import Reason, Refusal
 from companion.base.sides import PerSide
 from companion.game import catalog
+from companion.game.catalog import CalledPlay
 from companion.game.football import crediting, engine, game_clock, scores
 from companion.game.model.clocks import exact
 from companion.game.model.commands import (
@@ -42,7 +43,7 @@ class Consequence(NamedTuple):
 
 class LogEntry(NamedTuple):
     """A pause, its end, an undo and a redo have no consequence. Any other command has one,
-    except an Amendment, which has one for each step that it amends."""
+    except an Amendment, which has one for each step that it amends, and a CalledPlay, with two."""
 
     t: float  # seconds since the game began
     command: Command
@@ -93,6 +94,13 @@ class GameHistory:
         steps = [self.steps[place] for place in self._play_places]
         return crediting.find_play(steps, self.steps[-1].after.plays_ended)
 
+    @property
+    def step_to_redo(self) -> Step | None:
+        """Of a call and its play, the play."""
+        if len(self.undone) > 1 and self.undone[-2].came_with_call:
+            return self.undone[-2]
+        return self.undone[-1] if self.undone else None
+
     def state(self, t: float) -> State:
         playing_time = (t if self._paused_at is None else self._paused_at) - self._paused_for
         state = self.steps[-1].after.at(exact(playing_time))
@@ -120,7 +128,7 @@ class GameHistory:
         twin.log, twin.steps, twin.undone = self.log[:], self.steps[:], self.undone[:]
         return twin
 
-    def _rule_on(self, command: Command, t: float) -> tuple[Consequence, ...]:
+    def _rule_on(self, command: Command, t: float) -> tuple[Consequence, ...]:  # noqa: C901 (a flat table)
         match command:
             case Pause() if self.paused:
                 raise Refusal("The game is already paused.", Reason.PAUSED)
@@ -132,6 +140,10 @@ class GameHistory:
                 return ()
             case Resume() if self.paused:
                 return ()
+            case CalledPlay(call, play):
+                called = engine.apply(self.rulebook, self.state(t), call)
+                played = engine.apply(self.rulebook, called.after, play)
+                return _consequence(self.steps[-1], called), _consequence(called, played)
         if isinstance(command, Credit):
             step = game_clock.after_credit(crediting.credit(self.state(t), self.steps, command))
         else:
@@ -142,7 +154,7 @@ class GameHistory:
             return self._amendments(command)
         if isinstance(command, StartTimer | StopTimer):
             return (Consequence({"clocks": step.after.clocks}),)
-        return (Consequence(_changes(self.steps[-1].after, step.after), step.events),)
+        return (_consequence(self.steps[-1], step),)
 
     def _amendments(self, command: Command) -> tuple[Consequence, ...]:
         """Makes `command` true of every step since the snap, so that undo passes over it."""
@@ -162,20 +174,31 @@ class GameHistory:
                 self._paused_for += t - self._paused_at
                 self._paused_at = None
             case Undo():
-                self.undone.append(self._pop())
+                for _ in range(1 + self.steps[-1].came_with_call):
+                    self.undone.append(self._pop())
             case Redo():
-                self._push(self.undone.pop())
+                last = self.step_to_redo
+                while self.steps[-1] is not last:
+                    self._push(self.undone.pop())
             case _ if isinstance(command, Amendment):
                 for back, (changes, _) in enumerate(consequences, start=1):
                     step = self.steps[-back]
                     self.steps[-back] = step._replace(after=structs.replace(step.after, **changes))
                 self.undone.clear()
+            case CalledPlay(call, play):
+                self._add_step(t, call, consequences[0])
+                self._add_step(t, play, consequences[1], came_with_call=True)
             case _:
-                ((changes, events),) = consequences
-                after = structs.replace(self.steps[-1].after, **changes)
-                self._push(Step(command, self.state(t), after, events))
-                self.undone.clear()
+                (consequence,) = consequences
+                self._add_step(t, command, consequence)
         self.log.append(entry)
+
+    def _add_step(
+        self, t: float, command: Command, led_to: Consequence, *, came_with_call: bool = False
+    ) -> None:
+        after = structs.replace(self.steps[-1].after, **led_to.changes)
+        self._push(Step(command, self.state(t), after, led_to.events, came_with_call))
+        self.undone.clear()
 
     def _push(self, step: Step) -> None:
         if step.event(PlayEnded) or step.event(Credited):
@@ -186,6 +209,10 @@ class GameHistory:
         if self._play_places[-1:] == (len(self.steps) - 1,):
             self._play_places = self._play_places[:-1]
         return self.steps.pop()
+
+
+def _consequence(last: Step, step: Step) -> Consequence:
+    return Consequence(_changes(last.after, step.after), step.events)
 
 
 def _changes(old: State, new: State) -> dict[str, Any]:

@@ -307,6 +307,7 @@ class Step(NamedTuple):
     before: State
     after: State
     events: tuple[Event, ...] = ()
+    came_with_call: bool = False  # the step before it, which undo and redo then take along
 
     def event(self, kind: type[E]) -> E | None:
         return next((event for event in self.events if isinstance(event, kind)), None)

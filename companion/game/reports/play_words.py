@@ -5,6 +5,7 @@ from companion.game.football.yardage import Length, has_return, yardage_in
 from companion.game.model import old_rules
 from companion.game.model.commands import KICKS, Foul, Play
 from companion.game.model.events import Ending, PlayEnded
+from companion.game.model.field import LENGTH
 from companion.game.model.players import PlayKind, Role, Rosters, player_label, player_name
 from companion.game.model.state import State
 
@@ -74,7 +75,8 @@ class PlayWords:
         kick = self._kick_name() + self._length(",", self._lengths.kick)
         is_run_back = has_return(ended)
         if is_run_back and ended.caught_at is not None:
-            kick += f", caught at {words.the_spot(self._state, ended.caught_at)}"
+            where = "in" if ended.caught_at in (0, LENGTH) else "at"
+            kick += f", caught {where} {words.the_spot(self._state, ended.caught_at)}"
         how_far = self._length("", self._lengths.run_back, unless_zero=True)
         returner = self._naming(" by", Role.RETURNER)
         returned = f", returned{how_far}{returner}" if how_far or returner else ""

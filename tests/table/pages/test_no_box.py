@@ -7,6 +7,11 @@ from tests.running import eventually
 from tests.table.pages.referee import LISTEN, Referee
 
 COVERAGE_EDGES = 4
+LARGEST_BUTTON = """() => {
+    const area = (each) => each.offsetWidth * each.offsetHeight;
+    const buttons = [...document.querySelectorAll(".console .button:not(.quiet)")];
+    return buttons.reduce((a, b) => (area(b) > area(a) + 300 ? b : a)).textContent.trim();
+}"""
 
 
 @pytest.fixture
@@ -88,3 +93,34 @@ def test_cancelled_coverage_takes_back_its_snap(visit, daemon):
     expect(timer).to_contain_text("18.")
     timer.tap()
     assert daemon.wait_for(phase="set")["board"]["coverage"] is None
+
+
+@pytest.mark.release
+def test_alone_the_largest_button_is_the_next_and_a_down_is_two_taps(visit, daemon):
+    daemon.do("new_game", rules="solitaire", home="Bears", away="Lions")
+    referee = Referee(visit)
+
+    def largest_is(label):
+        eventually(lambda: referee.page.evaluate(LARGEST_BUTTON).startswith(label))
+
+    for label in ("Bears won the toss", "Receive", "Accept: no return Bears 20"):
+        largest_is(label.removesuffix(" Bears 20"))
+        referee.tap(label)
+    referee.sees("1st & 10 Bears 20")
+    referee.tap("Bears 24")
+    largest_is("Accept: gain of 4")
+    referee.accept.tap()
+    referee.sees("2nd & 6 Bears 24")
+    daemon.do("pause")
+    largest_is("Resume the game")
+
+    stops = {f"{each}_stops_game_clock": True for each in ("incomplete", "out_of_bounds")}
+    daemon.to_kickoff(rules="solitaire", period_seconds=900, **stops)
+    largest_is("Ready for the snap")
+    daemon.do("result")
+    referee.tap("Incomplete")
+    largest_is("Snap, and start the clock")
+    referee.tap("Snap, and start the clock", "Out of bounds", "Bears 23")
+    largest_is("Accept: out of bounds")
+    referee.accept.tap()
+    expect(referee.notes).to_contain_text("The clock has stopped for going out of bounds")

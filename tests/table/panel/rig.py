@@ -53,7 +53,7 @@ class Rig:
         self.desk = Desk("main", Weights(), teams, lambda stamp: stamp + 1)
         self.desk.follow(game.copy())
         self.table = TableController(
-            TableGames(game, count(2).__next__, self.new_id, lambda key: self.games[key].copy()),
+            TableGames(game, count(2).__next__, self.new_id, self._load),
             self.choices,
             self.desk.snapshot(),
             0.0,
@@ -102,6 +102,11 @@ class Rig:
         teams, ids = self.league.teams.with_teams_named(PerSide(game.home, game.away), self.new_id)
         self.league = self.league.with_teams(teams)
         return GameSetup(game, ids, GameWeighIn(competition_id=self.weighs_once_in))
+
+    def _load(self, game_id):
+        if game_id not in self.games:
+            raise Refusal("There is no such game.")
+        return self.games[game_id].copy()
 
     def team_id(self, name):
         return next(each.id for each in self.league.teams.by_id.values() if each.name == name)

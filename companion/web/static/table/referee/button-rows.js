@@ -6,11 +6,11 @@ import { madeLastChange, say } from "./commands.js";
 
 export const DOUBLE_TAP_MS = 400;
 // Long enough for a thumb that was on its way when the box was pressed.
-const OTHERS_CHANGE_MS = 900;
+export const OTHERS_CHANGE_MS = 900;
 const MOVED_ON = "The game moved on just as you tapped. Look again before you enter it.";
 
 /** A moment in which taps are ignored. */
-class Lock {
+export class Lock {
   #timer = 0;
 
   get isOn() {
@@ -69,6 +69,6 @@ export function ignoreTap(event) {
 }
 
 /** A held Enter would otherwise play down after down. @param {KeyboardEvent} event */
-function ignoreHeldEnter(event) {
+export function ignoreHeldEnter(event) {
   if (event.repeat && event.key === "Enter") event.preventDefault();
 }

@@ -48,16 +48,28 @@ export function tap(command) {
  * The same command at the same version keeps its id, so it is obeyed once.
  * @param {Command} command @param {State} seen what the referee was looking at
  */
-export async function sendOnce(command, seen = state) {
+export function sendOnce(command, seen = state) {
   const key = JSON.stringify([command, seen.version]);
   if (key !== lastSent.key) lastSent = { key, id: randomId() };
   const { id } = lastSent;
+  const needsVersion = !SENT_WITHOUT_VERSION.includes(command.do);
+  return asOwn(needsVersion ? sendAfterCredits(command, seen, id) : send(command, { id }));
+}
+
+/** For a command that is whole, as a typed play's is. @type {typeof send} */
+export const sendAsItIs = (command, options) => asOwn(send(command, options));
+
+/** The reply to a command may come before the news of it. */
+export function latestVersion() {
+  return Math.max(state.version, ownVersion);
+}
+
+/** Notes that the change is this page's. @param {ReturnType<typeof send>} sent */
+async function asOwn(sent) {
   say("");
   unanswered++;
   try {
-    const reply = await (SENT_WITHOUT_VERSION.includes(command.do)
-      ? send(command, { id })
-      : sendAfterCredits(command, seen, id));
+    const reply = await sent;
     ownVersion = reply.version;
     return reply;
   } finally {

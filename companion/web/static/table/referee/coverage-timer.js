@@ -49,7 +49,8 @@ function start(seconds) {
     redraw();
   };
   run = { endsAt, ticks: setInterval(tick, TICK_MS), silence: soundAfter(seconds, HORN) };
-  if (!state.has_box && state.phase === "set" && state.switch) {
+  const isSet = !state.has_box && state.phase === "set" && state.switch;
+  if (isSet || state.offers.some(({ command }) => command.do === "snap")) {
     run.snapped = sendOnce({ do: "snap" }).catch(() => null);
   }
 }

@@ -12,6 +12,7 @@ import { openNewGameIfAsked } from "./new-game.js";
 import { pad } from "./pad.js";
 import { notes, stateLine } from "./status.js";
 import { tools, undoAndRedo } from "./tools.js";
+import { typedLine } from "./typed-line.js";
 
 function page() {
   return html`${header()}
@@ -23,7 +24,7 @@ function page() {
 
 function parts() {
   const standing = html`<div class="standing">${scoreBar()}${stateLine()}</div>`;
-  const aside = html`<div class="aside">${undoAndRedo()}${notes()}${namingRow()}</div>`;
+  const aside = html`<div class="aside">${typedLine()}${undoAndRedo()}${notes()}${namingRow()}</div>`;
   return [standing, aside, pad(), tools()];
 }
 

@@ -23,6 +23,11 @@ import { chartPad, formulaPad } from "./tabletop-pads.js";
  */
 
 const ROWS = 4;
+const RESUME = /** @type {Offer} */ ({
+  group: "step",
+  label: "Resume the game",
+  command: { do: "resume" },
+});
 const FIELD_DEPTHS = { narrow: 29, wide: 22 };
 
 export function pad() {
@@ -33,7 +38,7 @@ export function pad() {
   const acceptIsNext =
     draft.spot !== undefined ||
     endings.some((offer) => offer === chosen) ||
-    !state.offers.some(({ group }) => group === "step");
+    !(step || state.offers.some(({ group }) => group === "step"));
   const stepButton =
     step && button(step.label, () => tap(step.command), { look: !acceptIsNext && "primary" });
   // The version counts while a flip is awaited, since two flips in a row can look the same.
@@ -73,6 +78,9 @@ function offersByRow() {
     else if (group === "step") rows.step = offer;
     else if (offer.spot == null) rows.extras.push(offer); // the spot pad has its own turnover button
   }
+  // With no box there is no Back to tap, and a game comes back paused from every restart.
+  const isHeld = state.paused && state.phase === "between" && state.weigh_in.team === null;
+  if (isHeld && !state.has_box) rows.step = RESUME;
   // The two goals share the last line, as left and right.
   rows.answers.sort((a, b) => Number(!!a.command.goal) - Number(!!b.command.goal));
   return rows;
@@ -108,7 +116,10 @@ function extrasRow(extras, endings) {
   const buttons = repeat(
     extras,
     (offer) => offer.label,
-    (offer) => button(offer.label, () => tap(offer.command)),
+    ({ label, command }) => {
+      const startsClock = command.do === "snap" && state.clock_stopped_by !== null;
+      return button(label, () => tap(command), { look: startsClock && "primary" });
+    },
   );
   const toggles = endings.map(({ label }) => {
     const pressed = draft.label === label;
@@ -144,7 +155,11 @@ function answerButtons(answers, chosen, acceptIsNext) {
 /** One tap each: the toss, a kick at goal, a flip, or which play was called. @param {Offer[]} answers */
 function tiles(answers) {
   const flips = answers.some((offer) => offer.command.do === "flip");
-  const columns = flips ? 3 : Math.max(2, Math.ceil(Math.sqrt(answers.length)));
+  // The usual choice after the toss, or end of a play that has no spot, gets a line to itself.
+  const [first] = answers;
+  const usual = (state.choosing || (first?.command.possession && !first.command.outcome)) && first;
+  const square = Math.max(2, Math.ceil(Math.sqrt(answers.length)));
+  const columns = flips ? 3 : usual ? (answers.length > 4 ? 2 : 3) : square;
   const buttons = answers.map((offer) => {
     const { command } = offer;
     const asksMore = offer.asks || offer.spot != null;
@@ -152,7 +167,9 @@ function tiles(answers) {
     const [label, worth] = flips ? offer.label.split(": ") : [offer.label];
     const side = command.winner ?? command.possession;
     return button(label, () => (asksMore ? changeDraft({ label: offer.label }) : tap(command)), {
-      look: ["tile", worth && "flip", side && "sided"].filter(Boolean).join(" "),
+      look: ["tile", worth && "flip", side && "sided", offer === usual && "usual primary"]
+        .filter(Boolean)
+        .join(" "),
       detail: worth ?? (command.possession && !command.outcome && "play over"),
       shrinks: Boolean(side),
       side,
@@ -166,5 +183,8 @@ function answerRows(rows, chosen) {
   if (chosen?.asks || state.awaiting) return ROWS;
   const hasSteps = rows.step || rows.home || rows.away;
   const isSlide = chosen?.command.do === "slide";
-  return !hasSteps && (isSlide || (!chosen && rows.answers.length > 4)) ? ROWS - 1 : ROWS - 2;
+  // A row stays empty where a step may come, so that no button moves under the thumb.
+  const hasNoSetUp = state.solitaire && !state.has_box && state.phase === "between";
+  const wantsRoom = isSlide || hasNoSetUp || state.choosing || (!chosen && rows.answers.length > 4);
+  return wantsRoom && !hasSteps ? ROWS - 1 : ROWS - 2;
 }

@@ -1,0 +1,1 @@
+"""What the referee types, read as a command."""
