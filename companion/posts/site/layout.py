@@ -21,7 +21,7 @@ __all__ = ["in_words", "player_label", "standing_note", "standings_tables"]
 
 SPANS = {"game": "In a game", "season": "In a season", "career": "In a career"}
 GAMES_ON_THE_FRONT = 6
-_TREES = {BracketPart.LOSERS: "Losers' bracket", BracketPart.CONSOLATION: "Consolation"}
+_TREES = {BracketPart.THIRD_PLACE: "Third place", BracketPart.LOSERS: "Losers' bracket", BracketPart.CONSOLATION: "Consolation"}
 
 Rounds = list[tuple[str, list[MatchupDetail]]]
 
@@ -67,11 +67,11 @@ def stages(detail: CompetitionDetail) -> Iterator[tuple[str, Rounds]]:
 
 
 def trees(detail: CompetitionDetail) -> dict[str, Rounds]:
-    found: dict[str, list[MatchupDetail]] = {}
+    found: dict[str, list[MatchupDetail]] = {"Bracket": []}
     for each in detail.matchups:
         if each.part:
             found.setdefault(_TREES.get(each.part, "Bracket"), []).append(each)
-    return {title: rounds(own) for title, own in found.items()}
+    return {title: rounds(own) for title, own in found.items() if own}
 
 
 def latest(detail: CompetitionDetail) -> list[MatchupDetail]:
