@@ -34,7 +34,7 @@ from companion.web import pages, server
 from companion.web import routes as session
 from companion.web.access import Access
 from companion.web.pages import SITE, Site
-from companion.web.reads import Turns
+from companion.web.reads import ReadBudget, Turns
 from companion.web.routing import COMMANDS, Route, Routes
 from companion.web.state import StateReply
 from companion.web.sub_sites import SubSites
@@ -199,6 +199,7 @@ def _services(console: Console) -> Services:
         rule_sets.RULE_SETS: records.rule_sets,
         teams.NEXT_GAMES: records.next_games,
         record_book.RECORD_BOOK: records.record_book,
+        record_book.RECORD_READS: ReadBudget(),
         box_scores.ONE_NOTEBOOK: asyncio.Lock(),
         sites.DOWNLOADS: sites.Downloads(),
         teams.STANDINGS: StandingsReader(),

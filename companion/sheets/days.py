@@ -13,13 +13,13 @@ _OTHER_FORMS = ("%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d-
 
 
 def day_reader(column: Iterable[str]) -> Callable[[str], str]:
-    """It gives a cell's day as 1987-03-14, or raises BadInput. In 3/4/1987 the month comes first,
+    """For days past. It gives a cell's as 1987-03-14, or raises BadInput. In 3/4/1987 the month comes first,
     unless the column has dots, or a date such as 14/3/1987."""
     day_first = has_the_day_first(column)
 
     def read(cell: str) -> str:
         if day := day_in(cell, day_first=day_first):
-            return day
+            return f"19{day[2:]}" if "2050" < day < "2069" else day  # as %y reads 65
         raise BadInput(f"{quoted(cell)} is not a date, such as 1987-03-14")
 
     return read
@@ -28,6 +28,13 @@ def day_reader(column: Iterable[str]) -> Callable[[str], str]:
 def has_the_day_first(column: Iterable[str]) -> bool:
     written = filter(None, map(_IN_DIGITS.fullmatch, column))
     return any(int(each[1]) > 12 or each[2] == "." for each in written)
+
+
+def could_have_the_day_first(column: Iterable[str]) -> bool:
+    """Whether some date would then be another, and none settles the matter."""
+    written = [*filter(None, map(_IN_DIGITS.fullmatch, column))]
+    is_open = all(max(int(e[1]), int(e[3])) <= 12 and e[2] != "." for e in written)
+    return is_open and any(int(each[1]) != int(each[3]) for each in written)
 
 
 def day_in(cell: str, *, day_first: bool = False) -> str | None:

@@ -56,9 +56,7 @@ def has_the_day_first(cells: Iterable[str]) -> bool:
 
 
 def could_have_the_day_first(cells: Iterable[str]) -> bool:
-    """Whether some date would then be another, and none rules that out."""
-    readings = [(day_in(cell), day_in(cell, day_first=True)) for cell in cells]
-    return all(other for one, other in readings if one) and any(a != b for a, b in readings)
+    return days.could_have_the_day_first(map(_without_its_time, cells))
 
 
 def _without_its_time(cell: str) -> str:

@@ -49,7 +49,7 @@ _PLAYER = {
 _GAME = {
     "played_on": ("Date", {"date"}),
     "opponent": ("Opponent", {"opponent"}, {"opponent", "team"}),
-    "points": ("Its points, or the score as 21-14", {"points"}, {"scored"}, {"points", "scored"}),
+    "points": ("Score, or its points", {"points"}, {"scored"}, {"points", "scored"}),
     "points_against": ("The opponent's points", {"points", "opponent"}),
 }
 _OF_A_GROUP = {"passing", "rushing", "receiving", "defense", "punt", "kick", "returns"}

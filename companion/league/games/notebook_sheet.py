@@ -13,7 +13,7 @@ from companion.game.model.commands import Score
 from companion.game.reports.player_lines import PlayerLines
 from companion.game.reports.report import GameReport, GameSummary
 from companion.league.teams.directory import TeamDirectory
-from companion.sheets.days import day_reader
+from companion.sheets.days import could_have_the_day_first, day_reader
 from companion.sheets.importing import Importer
 from companion.sheets.reading import Row, Sheet
 
@@ -104,7 +104,9 @@ def _games_in(
         cure = "One game's box score is loaded on that game's page"
         raise BadInput(f"needs a column for each game's {' and '.join(missing)}. {cure}")
     games: dict[_GameKey, _Written] = {}
-    day_in = day_reader(row.cells["played_on"] for row in sheet.rows)
+    day_in = day_reader(written := [row.cells["played_on"] for row in sheet.rows])
+    if could_have_the_day_first(written):
+        warnings.append("its dates were read with the month first")
     cells: dict[str, str] = {}
     for row in sheet.rows:
         # A game may be written only beside its first player.

@@ -17,12 +17,16 @@ from .bests import POINTS, TEAMS, Bests, Key
 
 FEWEST_RIVALS = 10  # a statistic is news only once it has been counted in so many game lines
 
-# Attempts that are only shown beside their successes, and ratings that may drop again, are no news.
+# No news: attempts that are only shown beside their successes, ratings, which may drop again, and
+# returns, which are told by their kinds.
 _NEWS = [
     (group.name, each)
     for group in GROUPS
     for each in group.statistics
-    if each.is_feat and each.short and each.combines is not Combines.DERIVED
+    if each.is_feat
+    and each.short
+    and each.combines is not Combines.DERIVED
+    and group.name != "returns"
 ]
 
 _SoFar = dict[Span, PlayerLine]  # a player's season and career, before this game

@@ -16,6 +16,7 @@ from companion.base.errors import BadInput, Fault, Refusal
 from companion.league.record_book.reader import RecordBookReader
 from companion.posts.service import PostService
 from companion.system.disk_errors import in_words
+from companion.system.host import monotonic
 from companion.system.json_files import read_json, write_json
 from companion.system.text_files import MIB
 
@@ -65,7 +66,7 @@ class SiteKeeper:
     def outcome_in(self, folder: str) -> tuple[bool, str | None]:
         """Whether it has been tried since the last change, and what was wrong."""
         version, problem = self._outcomes.get(folder, (None, None))
-        return version == self._version(), problem
+        return version == self._version(folder), problem
 
     def choose(self, competition_id: str, folder: Path | None) -> None:
         """With None, it is no longer kept, and its files stay. It waits for the disk.
@@ -115,10 +116,11 @@ class SiteKeeper:
         with self._changing:
             self._store({**self._folders, folder: replace(self._folders[folder], written=written)})
 
-    def _version(self) -> object:
+    def _version(self, folder: str) -> object:
         """It changes with all that a site shows, but not with a play or a weight."""
         league = self._posts.league
-        return league.versions, [e.roster_changed for e in league.weights.latest.by_team.values()]
+        rosters = [each.roster_changed for each in league.weights.latest.by_team.values()]
+        return self._folders[folder].competition_id, league.versions, rosters
 
     def _look_now(self) -> None:
         self._wake.set()
@@ -127,14 +129,16 @@ class SiteKeeper:
             self._thread.start()
 
     def _keep_up(self) -> None:
+        busy_seconds = 0.0
         for looks in count():
-            self._wake.wait(LOOK_SECONDS)
+            self._wake.wait(max(LOOK_SECONDS, 3 * busy_seconds))  # a hall's results never pause
             self._wake.clear()
-            is_last = self._is_stopping
+            is_last, began = self._is_stopping, monotonic()
             for folder in [*self._folders]:
                 is_tried, problem = self.outcome_in(folder)
                 if not is_tried or (problem and looks % RETRY_LOOKS == 0):
-                    self._outcomes[folder] = self._version(), self._write(folder)
+                    self._outcomes[folder] = self._version(folder), self._write(folder)
+            busy_seconds = monotonic() - began
             if is_last:
                 return
 

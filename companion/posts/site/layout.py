@@ -21,7 +21,11 @@ __all__ = ["in_words", "player_label", "standing_note", "standings_tables"]
 
 SPANS = {"game": "In a game", "season": "In a season", "career": "In a career"}
 GAMES_ON_THE_FRONT = 6
-_TREES = {BracketPart.THIRD_PLACE: "Third place", BracketPart.LOSERS: "Losers' bracket", BracketPart.CONSOLATION: "Consolation"}
+_TREES = {
+    BracketPart.THIRD_PLACE: "Third place",
+    BracketPart.LOSERS: "Losers' bracket",
+    BracketPart.CONSOLATION: "Consolation",
+}
 
 Rounds = list[tuple[str, list[MatchupDetail]]]
 

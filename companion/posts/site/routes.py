@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from aiohttp import web
@@ -84,13 +84,10 @@ async def competition_site(request: web.Request) -> web.StreamResponse:
         response.content_type = "application/zip"
         response.headers["Content-Disposition"] = attachment(f"{site.detail.name}.zip")
         parts = zipped(site.files())
-        try:
+        with suppress(ConnectionError, TimeoutError), _cut_off_on_failure(request):
             await response.prepare(request)
             while part := await downloads.step(lambda: next(parts, None)):
                 await asyncio.wait_for(response.write(part), BODY_SECONDS)
-        except (ConnectionError, TimeoutError):
-            if request.transport:
-                request.transport.abort()  # so that half a zip is not taken for a whole one
     return response
 
 
@@ -133,6 +130,17 @@ async def folders(request: web.Request) -> FolderListing:
 
 def _site(request: web.Request) -> CompetitionSite:
     return CompetitionSite(request.app[POSTS], request.app[RECORD_BOOK], competition_id_in(request))
+
+
+@contextmanager
+def _cut_off_on_failure(request: web.Request) -> Iterator[None]:
+    """So that half a zip is not taken for a whole one."""
+    try:
+        yield
+    except Exception:
+        if request.transport:
+            request.transport.abort()
+        raise
 
 
 def _status(request: web.Request) -> SiteFolderStatus:

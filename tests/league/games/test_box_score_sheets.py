@@ -88,6 +88,8 @@ def test_a_notebook_s_rows_are_gathered_into_games():
         ("1987-04-14", "Owls", 7, 0),
     ]
     assert warnings[-1] == "Atoms will be a new team"
+    games, _, warnings = notebook("Date,Team,Opp,Score,Name,Runs\n3/4/65,Owls,Bears,7-0,Reed,1")
+    assert (games[0].game.played_on, "month first" in warnings[0]) == ("1965-03-04", True)
 
 
 @pytest.mark.parametrize(

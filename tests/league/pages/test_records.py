@@ -1,7 +1,5 @@
 """From a typed box score to a career, the record book, the scoreboard and the league's site."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,17 +14,11 @@ NOTEBOOK = b"Date,Team,Opponent,Score,No,Name,Runs,Yds\n" + b"".join(
 )
 
 
-def snap(page, name):
-    if os.environ.get("SNAP"):
-        page.screenshot(path=f"/tmp/records-look/t-{name}.png", full_page=True)
-
-
 def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, daemon, check_page):
     page = visit("/games", size=PHONE)
     tap(page, "Import")
     upload(page, "Choose a sheet", {"1987.csv": NOTEBOOK})
     expect(page.get_by_text("Results set: 10")).to_be_visible()
-    snap(page, "1")
     tap(page, "Accept")
     expect(page.get_by_text("Imported 10 games.")).to_be_visible()
 
@@ -41,7 +33,6 @@ def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, dae
     fill(bears, {"Runs, row 2": "1", "Rushing yards, row 2": "9"})
     tap(page, "Save box score")
     expect(part(page, "Box score").get_by_role("alert")).to_contain_text("Ito: has more passes")
-    snap(page, "2")
     check_page(page)
     fill(bears, {"Passes thrown, row 1": "12"})
     lose_next_reply(page, "/box-score")
@@ -50,7 +41,6 @@ def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, dae
     tap(page, "Save box score")
     expect(page.get_by_role("button", name="Edit box score")).to_be_visible()
     expect(rows(page, "passing")).to_contain_text(["9/12"])
-    snap(page, "3")
 
     page.goto(f"/teams?team={team_id(daemon, 'Bears')}")
     page.get_by_label("Show").select_option("#30 Tan")
@@ -59,7 +49,6 @@ def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, dae
     page.get_by_label("is the same player as").select_option(label=f"#5 {MARKUP}")
     tap(page, "Join them")
     expect(rows(page, "rushing").last).to_contain_text("59")
-    snap(page, "4")
     check_page(page)
     tap(page, "Part two careers")
     tap(page, "Part them")
@@ -67,9 +56,8 @@ def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, dae
 
     page.goto("/records")
     expect(part(page, "Rushing")).to_contain_text(MARKUP)
-    snap(page, "5")
     check_page(page)
-    page.get_by_role("link", name="In a career").click()
+    page.get_by_role("link", name="Career").click()
     expect(part(page, "Rushing")).to_contain_text("50")
 
     daemon.to_first_down()
@@ -77,8 +65,6 @@ def test_a_notebook_becomes_careers_and_records_and_one_of_them_falls(visit, dae
         page.goto("/scoreboard")
     daemon.do("result", spot=32, runner=7)
     expect(page.locator(".moment")).to_contain_text("Rushing yards in a game: 12. It was 9")
-    page.wait_for_timeout(600)
-    snap(page, "6")
     daemon.do("undo")
     expect(page.get_by_text("New record")).to_have_count(0)
 
@@ -99,11 +85,9 @@ def test_a_folder_is_chosen_on_the_page_and_its_site_opens_from_there(
     page.keyboard.press("Enter")
     tap(page, "Synced")
     expect(page.get_by_text("It has no folders.")).to_be_visible()
-    snap(page, "7")
     check_page(page)
     tap(page, "Keep it here")
     expect(page.get_by_text("It is up to date.")).to_be_visible()
-    snap(page, "8")
 
     page.goto((tmp_path / "Synced" / "League site" / "index.html").as_uri())
     for link in ("Bracket", "Leaders", "Records", "Teams", MARKUP, "Report", "Standings"):

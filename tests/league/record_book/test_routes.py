@@ -98,6 +98,8 @@ def test_a_record_falls_only_among_rivals_and_an_undo_takes_it_back(no_box):
     finish(box)
     assert [words for _, words, _ in fallen()] == told
     assert record(box, "career") == (80, "Reed")
+    set_roster(box, Reed=7, Ortiz=22)
+    assert careers(box) == [("7", "Reed", 80), ("30", "Tan", 50)]
     refused = box.request(f"/api/games/{game}/box-score", {"home": [runs(1)]})
     assert (refused[0], "entered as a result" in refused[1]["error"]) == (409, True)
 
@@ -106,9 +108,9 @@ def test_a_coach_keeps_his_games_and_titles(no_box):
     box = no_box
     cup = Cup(box, {"format": "round_robin"}, teams=[{"name": "Bears"}, {"name": "Lions"}])
     matchup = cup.detail["matchups"][0]
-    box.do("new_game", matchup=matchup["id"])
-    box.do("final_score", score={"home": 7, "away": 0})
-    box.do("box_score", home=[runs(44)])
+    game = cup.enter(matchup, 3, 0)["matchups"][0]["game_id"]
+    box.post(f"/api/games/{game}/box-score", {"home": [runs(44)]})
+    cup.enter(matchup, 7, 0)
     assert box.get(f"{cup.path}/leaders")["rushing"][0]["words"] == "9 runs, 44 yards"
     winner, loser = matchup["home"], matchup["away"]
     team = f"/api/teams/{team_id(box, winner)}"

@@ -9,15 +9,18 @@ const loaded = new Loaded(async () => {
   return latest && { game, play: latest.number, reply: await get("/api/statistics") };
 });
 
-onNews((state, previous) => {
-  if (state.version === previous.version) return;
+onNews((state, previous) => mayHaveChanged(state, previous) && loaded.refresh());
+
+/** Whether anybody's figures may differ between two states. @param {State} state @param {State} previous */
+export function mayHaveChanged(state, previous) {
+  if (state.version === previous.version) return false;
   /** @param {(keyof State)[]} fields */
   const differIn = (...fields) =>
     fields.some((field) => JSON.stringify(state[field]) !== JSON.stringify(previous[field]));
   // A change that shows nowhere in the state may be a credit for an earlier play, or a roster.
   const onlyGetsAPlayOff = differIn("phase", "next", "ready", "carrier", "paused", "timeouts");
-  if (differIn("game_id", "latest") || !onlyGetsAPlayOff) loaded.refresh();
-});
+  return differIn("game_id", "latest") || !onlyGetsAPlayOff;
+}
 
 /** Null until they have been read for the game on the table. */
 export function leaders() {

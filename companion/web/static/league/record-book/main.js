@@ -13,7 +13,7 @@ import { section, teamLink } from "../games/parts.js";
 
 /** @typedef {keyof typeof SPANS} Span */
 
-const SPANS = { game: "In a game", season: "In a season", career: "In a career" };
+const SPANS = { game: "Game", season: "Season", career: "Career" };
 const SLOW_MS = 30_000; // the first reading counts every game
 const EMPTY = html`<div class="card stack">
   <h2>No records yet</h2>
@@ -47,13 +47,15 @@ function body({ groups, champions, coaches }) {
     (each) => html`<a class="button ${each === span ? "primary" : "quiet no-print"}" href="#${each}"
       aria-current=${each === span ? "page" : null}>${SPANS[each]}</a>`,
   );
+  const hasHonors = champions.length + coaches.length > 0;
+  const toHonors = html`<a class="button quiet no-print" href="#honors">Honors</a>`;
   const isAssumed = groups.some(({ records }) =>
     records.some((record) => record[span]?.holders.some((holder) => holder.assumed)),
   );
-  return html`${groups.length > 0 && html`<nav class="spans" aria-label="Records">${tabs}</nav>`}
+  return html`${groups.length > 0 && html`<nav class="spans" aria-label="Records">${tabs}${hasHonors && toHonors}</nav>`}
     <div class="record-cards">${groups.map((group) => groupCard(group, span))}</div>
     ${isAssumed && html`<p class="muted">* It rests on an assumed spot.</p>`}
-    <div class="record-cards">
+    <div class="record-cards" id="honors">
       ${champions.length > 0 && championsCard(champions)}${coaches.length > 0 && coachesCard(coaches)}
     </div>`;
 }

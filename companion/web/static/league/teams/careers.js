@@ -74,7 +74,7 @@ function whoIsWho({ id, players }, career, refresh) {
     labeled(
       words,
       html`<select name="other" required>
-        ${shirts.map((each, place) => html`<option value=${place}>${playerLabel(each)}</option>`)}
+        ${shirts.map((each, place) => html`<option value=${place}>${inWords(each)}</option>`)}
       </select>`,
     );
   const join = () =>
@@ -93,10 +93,15 @@ function whoIsWho({ id, players }, career, refresh) {
       ({ other }) => rule(also[Number(other)], false),
     );
   return html`<div class="row who-is-who no-print">
-    ${also.length > 0 && html`<p class="muted">He has also been ${also.map(playerLabel).join(", ")}.</p>`}
+    ${also.length > 0 && html`<p class="muted">He has also been ${also.map(inWords).join(", ")}.</p>`}
     ${also.length > 0 && button("Part two careers", part, "quiet")}
     ${others.length > 0 && button("Join two careers", join, "quiet")}
   </div>`;
+}
+
+/** @param {Api.Shirt} shirt */
+function inWords(shirt) {
+  return shirt.name ? playerLabel(shirt) : `#${shirt.number} with no name`;
 }
 
 /** @param {Api.PlayerLine} player @returns {Api.Shirt} */

@@ -2,6 +2,7 @@
 
 import { get } from "../../common/api.js";
 import { onNews, state } from "../../common/live.js";
+import { mayHaveChanged } from "../../common/live-statistics.js";
 import { showLater } from "../../common/moments.js";
 import { Loaded } from "../../common/requests.js";
 
@@ -20,10 +21,7 @@ const loaded = new Loaded(async () => {
   return now;
 });
 
-onNews((now, previous) => {
-  const isNews = now.version !== previous.version && now.phase !== "live";
-  if (isNews || now.game_id !== previous.game_id) loaded.refresh();
-});
+onNews((now, previous) => mayHaveChanged(now, previous) && loaded.refresh());
 
 /** @param {Side} side */
 export function recordsOf(side) {
