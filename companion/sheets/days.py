@@ -13,8 +13,8 @@ _OTHER_FORMS = ("%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d-
 
 
 def day_reader(column: Iterable[str]) -> Callable[[str], str]:
-    """For days past. It gives a cell's as 1987-03-14, or raises BadInput. In 3/4/1987 the month comes first,
-    unless the column has dots, or a date such as 14/3/1987."""
+    """For days past. It gives a cell's as 1987-03-14, or raises BadInput. In 3/4/1987 the month
+    comes first, unless the column has dots, or a date such as 14/3/1987."""
     day_first = has_the_day_first(column)
 
     def read(cell: str) -> str:

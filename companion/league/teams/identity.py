@@ -139,7 +139,9 @@ def _known_players(squads: Sequence[Squad], parted: list[set[_Key]]) -> dict[_Ke
         number, name = key
         fits = partial(_may_join, key=key, squads=places[key], parted=parted)
         respelt = (e for e in by_number.get(number, ()) if _has_spelt(e, number, name))
-        player = _only(filter(fits, by_name.get(name, ()))) or _only(filter(fits, respelt))
+        player = None
+        if len(squads) - 1 not in places[key]:  # each shirt of today's is a player's own
+            player = _only(filter(fits, by_name.get(name, ()))) or _only(filter(fits, respelt))
         player = known[key] = player or Player()
         player.shirts[key] = shirt
         player.squads |= places[key]

@@ -104,6 +104,16 @@ def test_an_old_report_stands_until_a_play_of_it_is_amended(tmp_path):
     ]
 
 
+def test_a_career_from_before_stays_with_its_player(tmp_path):
+    (tmp_path / "table/data/hub.json").unlink()
+    with Table(tmp_path / "table", *NO_BOX) as table:
+        teams = table.get("/api/teams")["teams"]
+        rams = next(f"/api/teams/{each['id']}" for each in teams if each["name"] == "Rams")
+        table.post(rams, {"roster": [{"number": 7, "name": "Reed"}, {"number": 12, "name": "Ito"}]})
+        players = table.get(rams)["career"]["players"]
+        assert [(e["number"], e["name"]) for e in players] == [("00", "Tan"), ("7", "Reed")]
+
+
 def test_the_result_that_was_unsent_reaches_the_hub(hub, tmp_path):
     def at_this_hub(joined):
         login = joined["login"] | {"broker_port": hub.broker_port}

@@ -143,7 +143,7 @@ def test_a_game_from_elsewhere_counts_once_and_keeps_its_day(visit, daemon, chec
 
     page.get_by_role("status").get_by_role("link", name="Owls vs. Bears").click()
     expect(part(page, "Score")).to_contain_text("home · forfeited")
-    expect(page.get_by_role("region")).to_have_count(1)
+    expect(page.get_by_role("region")).to_have_count(2)  # its score, and the box score to type
     expect(page.get_by_role("table")).to_have_count(0)
     check_page(page)
     tap(page, "Change")

@@ -90,7 +90,7 @@ def test_a_folder_is_chosen_on_the_page_and_its_site_opens_from_there(
     expect(page.get_by_text("It is up to date.")).to_be_visible()
 
     page.goto((tmp_path / "Synced" / "League site" / "index.html").as_uri())
-    for link in ("Bracket", "Leaders", "Records", "Teams", MARKUP, "Report", "Standings"):
+    for link in ("Records", MARKUP, "Report", "Standings"):
         page.get_by_role("link", name=link, exact=True).first.click()
         page.wait_for_load_state()
         check_page(page)

@@ -137,7 +137,7 @@ def test_a_merge_joins_records_and_careers_and_is_taken_back(visit, daemon, chec
         finish(daemon)
     page = visit(f"/teams?team={misspelt}", size=PHONE)
     tap(page, "Merge")
-    expect(page.get_by_role("option")).to_have_text(["Choose a team", "Bears", "Lions"])
+    expect(page.locator("dialog option")).to_have_text(["Choose a team", "Bears", "Lions"])
     page.get_by_label("Merge into").select_option(label="Bears")
     tap(page, "Merge it")
     expect(page).to_have_url(f"/teams?team={bears}")

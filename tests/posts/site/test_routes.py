@@ -3,6 +3,8 @@
 import io
 import posixpath
 import re
+import subprocess
+import sys
 import zipfile
 
 from PIL import Image
@@ -29,6 +31,13 @@ def play(cup, *score):
     game_id = cup.daemon.do("new_game", matchup=cup.ready[0]["id"])["game_id"]
     finish_game(cup.daemon, *score)
     return game_id
+
+
+def test_a_box_that_makes_no_site_loads_no_library_for_one():
+    code = "import sys, companion.daemon.web_app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "companion.posts.site.pages" in loaded
+    assert not {"jinja2", "PIL", "psutil"} & {*loaded}
 
 
 def test_the_site_is_whole_by_itself_and_follows_the_records(no_box):
