@@ -16,8 +16,9 @@ const unmerging = new Action();
 
 /** @param {string} id */
 export function teamView(id) {
+  const isAnId = /^[\w-]{1,64}$/.test(id);
   const team = followed(async () => {
-    if (!/^[\w-]{1,64}$/.test(id)) throw new BoxError("There is no such team.", "not_found", 404);
+    if (!isAnId) throw new BoxError("There is no such team.", "not_found", 404);
     const reply = await get("/api/teams/{id}", { id });
     if (reply.id !== id) {
       // It has been merged, and the page is now the other team's.
@@ -28,7 +29,7 @@ export function teamView(id) {
     return reply;
   });
   const refresh = () => team.refresh();
-  const logo = teamLogo(id);
+  const logo = isAnId ? teamLogo(id) : () => null;
   const tools = (/** @type {Api.TeamDetail} */ shown) => html`<div class="row">
     ${button("Edit", () => openTeamChanges(shown, refresh), "quiet")}
     ${button("Merge", () => openMerge(shown, refresh), "quiet")}
