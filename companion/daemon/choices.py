@@ -52,6 +52,8 @@ class GameChoices:
         """A page's or a program's: with its matchup's teams, and the latest of its rule set."""
         if request.matchup and (request.home or request.away or request.rules or request.game):
             raise BadInput("a matchup brings its own teams and rules, so leave those out")
+        if (given := self.given()) and given.game.matchup == request.matchup:
+            return request  # the hub has spelled it out
         await self._league.wait_until_current()
         if request.matchup is None and request.rules in (None, *RESERVED_NAMES):
             return request

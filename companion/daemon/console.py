@@ -126,7 +126,7 @@ class Console:
                 self._carry_out(given)
                 if request_id:
                     store.note(retries.remember(request_id, command, store.version))
-        if isinstance(command, NewGame):
+        if isinstance(command, NewGame) and not command.matchup:
             await self.records.league.wait_until_current()  # it makes the teams that are new
         after = self.latest
         saved = await store.is_saved(made or store.version)

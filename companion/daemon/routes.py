@@ -20,7 +20,7 @@ from companion.web.state import StateReply
 from companion.web.viewers import VIEWERS, state_audience
 
 from .console import Console
-from .state import LatestState, state_of
+from .state import LatestState
 
 CONSOLE = web.AppKey("console", Console)
 
@@ -55,13 +55,13 @@ class ConsoleCommands:
         return self._console.address
 
     def state(self, *, has_offers: bool = True) -> StateReply:
-        return self._latest.of(self._console.latest, has_offers=has_offers)
+        return self._latest.now(self._console.latest, has_offers=has_offers)
 
     async def submit(
         self, command: object, version: int | None = None, request_id: str | None = None
     ) -> StateReply:
         assert isinstance(command, Command | FromCoach)
-        return state_of(await self._console.submit(command, version, request_id))
+        return self._latest.of(await self._console.submit(command, version, request_id))
 
 
 @routes.get("/api/state")

@@ -66,30 +66,36 @@ class Snapshot(NamedTuple):
     desk_sounds: tuple[int, tuple[Sound, ...]] = (0, ())  # with their serial; a table has its own
 
 
-def state_of(snapshot: Snapshot) -> StateReply:
-    if (table := snapshot.table) is None:
-        return _desk_state(snapshot)
-    return _table_state(with_offers(without_offers(table), table.context), snapshot)
-
-
 class LatestState:
-    """For one thread. Between a table's snapshots, only its clocks are brought up to date."""
+    """For one thread. It works out again only what has changed since the last snapshot."""
 
     def __init__(self) -> None:
         self._table: TableSnapshot | None = None
         self._views: dict[bool, TableView] = {}  # by whether each has the offers
 
-    def of(self, snapshot: Snapshot, *, has_offers: bool = True) -> StateReply:
+    def of(self, snapshot: Snapshot) -> StateReply:
+        """As it was at that instant."""
         if (table := snapshot.table) is None:
             return _desk_state(snapshot)
-        if table is not self._table:
-            self._table, self._views = table, {False: without_offers(table)}
-        if has_offers not in self._views:
-            self._views[True] = with_offers(self._views[False], table.context)
+        return _table_state(self._view(table, has_offers=True), snapshot)
+
+    def now(self, snapshot: Snapshot, *, has_offers: bool) -> StateReply:
+        """With its clocks brought up to date."""
+        if (table := snapshot.table) is None:
+            return _desk_state(snapshot)
         # What happens at the table's next wake, such as a clock running out, is for it to say.
         now = min(monotonic() + snapshot.clock_offset, (table.wake_at or inf) - 1e-5)
-        view = advance_clocks(self._views[has_offers], max(now - table.now, 0.0))
+        view = advance_clocks(self._view(table, has_offers=has_offers), max(now - table.now, 0.0))
         return _table_state(view, snapshot)
+
+    def _view(self, table: TableSnapshot, *, has_offers: bool) -> TableView:
+        if table is not (before := self._table):
+            is_same_desk = before and before.desk is table.desk and before.game is table.game
+            weigh_in = self._views[False].weigh_in if is_same_desk else None
+            self._table, self._views = table, {False: without_offers(table, weigh_in)}
+        if has_offers not in self._views:
+            self._views[True] = with_offers(self._views[False], table.context)
+        return self._views[has_offers]
 
 
 def _table_state(view: TableView, snapshot: Snapshot) -> TableState:

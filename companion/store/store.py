@@ -29,6 +29,7 @@ class Store:
         self.folder, self.calendar = folder, Calendar()
         self.losses: list[str] = []  # what was found damaged, in words
         self.trouble: Trouble | None = None
+        self.noted_at = 0.0  # the clock, as it was last stored
         self._run = secrets.randbits(62)
         self._writer: Writer | None = None
         self._listeners: list[Callable[[], None]] = []
@@ -96,7 +97,8 @@ class Store:
         if self._gathered is not None:
             self._gathered |= writes
             return
-        self._writer.put(Batch(BoxRow(self.version, self.now(), self._run), writes))
+        self.noted_at = self.now()
+        self._writer.put(Batch(BoxRow(self.version, self.noted_at, self._run), writes))
         if self._stall is None:
             stalled = (self.saved_version, WriteFailure("the disk is not answering"))
             self._stall = self._loop.call_later(PATIENCE_SECONDS, self._progressed, *stalled)

@@ -98,8 +98,11 @@ def with_offers(state: TableView, context: PanelContext) -> TableView:
     return structs.replace(state, offers=offers)
 
 
-def without_offers(table: TableSnapshot) -> TableView:
-    """The view with no offers, which are over half its size and only the referee needs."""
+def without_offers(table: TableSnapshot, weigh_in: StationState | None = None) -> TableView:
+    """The view with no offers, which are over half its size and only the referee needs.
+
+    `weigh_in` is an earlier view's, if that still holds.
+    """
     context, history = table.context, table.game.history
     rosters, passer = table.game.rosters, crediting.remembered_passer(context.state)
     is_running = table.run is not None
@@ -117,7 +120,8 @@ def without_offers(table: TableSnapshot) -> TableView:
         board=BoardState(is_running, table.coverage_left),
         can_warm_up=context.can_warm_up,
         warm_up=context.warming_up,
-        weigh_in=station_state(context.station, table.desk.in_view, context.not_cleared),
+        weigh_in=weigh_in
+        or station_state(context.station, table.desk.in_view, context.not_cleared),
         panel=_panel_state(table),
         sound=latest_sounds(table.sound_serial, table.sounded),
         has_box=context.has_box,

@@ -111,7 +111,7 @@ class TableService:
         self._read_rule_sets = read_rule_sets
         self._listeners: list[Callable[[float | None], None]] = []
         self._wake: asyncio.TimerHandle | None = None
-        self._wake_at = self._noted_at = 0.0
+        self._wake_at = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         self._game_id = game.id
         self._suspension: _Suspension | None = None
@@ -144,8 +144,7 @@ class TableService:
         table = self.latest = self._controller.snapshot()
         if self.box:
             self.box.show(table.display)
-        if table.context.state.running and table.now >= self._noted_at + CLOCK_NOTE_SECONDS:
-            self._noted_at = table.now
+        if table.context.state.running and table.now >= self._store.noted_at + CLOCK_NOTE_SECONDS:
             self._store.note({})
         if table.wake_at is not None and not (self._wake and self._wake_at <= table.wake_at):
             self._tick_at(table.wake_at)  # an earlier one stands, so that input cannot put it off
@@ -199,7 +198,6 @@ class TableService:
             return effects
         table = self._controller.snapshot()
         self.version = self._library.save(dict.fromkeys(g for games in saves for g in games))
-        self._noted_at = table.now
         if table.game.id != self._game_id:
             del self._library.tables[self._game_id]
             self._take_up(table.game)

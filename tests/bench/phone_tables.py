@@ -23,7 +23,6 @@ DOWNS_A_GAME = 12  # so that games end and begin meanwhile, and the league and t
 class Figures(NamedTuple):
     commands: list[float]  # seconds, until the answer, which waits for the disk
     scores: list[float]  # seconds, until the TV
-    games: int  # that ended
     bytes_a_command: float  # of the hall's feed, to one page
     memory_mb: float
     cpu_share: float
@@ -56,7 +55,7 @@ class Hall:
     def __init__(self, hub, session):
         self.hub, self.session, self.dice = hub, session, random.Random(0)
         self.commands, self.scores, self.sent, self.shown = [], [], {}, {}
-        self.games = self.hall_bytes = 0
+        self.hall_bytes = 0
 
     async def look(self, url):
         async for message in await self.session.ws_connect(url):
@@ -84,7 +83,7 @@ class Hall:
                 for command in a_game(downs):
                     await self._rest()
                     await self._do(table, command)
-                self.games, downs = self.games + 1, DOWNS_A_GAME
+                downs = DOWNS_A_GAME
 
     async def _rest(self):
         await asyncio.sleep(self.dice.uniform(0.2, 1.8) * SECONDS_A_COMMAND)
@@ -131,7 +130,6 @@ def at_play(tables, commands_a_table):
         return Figures(
             hall.commands,
             hall.scores + [float("inf")] * len(hall.sent),
-            hall.games,
             hall.hall_bytes / len(hall.commands),
             resident_mb(hub.process.pid),
             (cpu_seconds(hub.process.pid) - cpu) / (time.monotonic() - began),

@@ -6,7 +6,18 @@ import sys
 from dataclasses import dataclass
 from statistics import median
 
-from tests.bench import fan_out, footprint, hall, posts, readers, seasons, sites, small_pi, timing
+from tests.bench import (
+    fan_out,
+    footprint,
+    hall,
+    phone_tables,
+    posts,
+    readers,
+    seasons,
+    sites,
+    small_pi,
+    timing,
+)
 
 
 @dataclass(frozen=True)
@@ -212,11 +223,35 @@ def hub(size):
     yield "Memory of that hub, with its broker", f"{memory:.0f} MB", "", "150 MB", memory <= 150
 
 
+def phones(size):
+    few, all_ = (
+        phone_tables.at_play(n, size.samples // 10 + 5)
+        for n in (size.tables // 8 or 1, size.tables)
+    )
+    where = f"{size.tables} phone tables"
+    for what, seconds, goal in (
+        (f"A command answered at {where}, p99", p99(all_.commands), 0.05),
+        (f"A score to the TV from {where}, p99", p99(all_.scores), 0.1),
+    ):
+        yield what, ms(seconds), "", f"{goal * 1000:g} ms", seconds <= goal
+    yield "Memory of that hub", f"{all_.memory_mb:.0f} MB", "", "200 MB", all_.memory_mb <= 200
+    yield "Its share of one core", f"{all_.cpu_share:.0%}", "", "", None
+    growth = all_.bytes_a_command / few.bytes_a_command
+    traffic = f"{growth:.1f} times, at {all_.bytes_a_command:.0f} bytes"
+    yield (
+        "The hall's feed for each command, against an eighth of the tables",
+        traffic,
+        "",
+        "2 times",
+        growth <= 2,
+    )
+
+
 PARTS = {
     each.__name__: each
     for each in (
         *(board, horn, pages, commands, slow, crowd, idle, start, history),
-        *(season, post, site, hub),
+        *(season, post, site, hub, phones),
     )
 }
 

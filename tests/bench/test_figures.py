@@ -170,6 +170,16 @@ def test_hub_reports_pages_that_are_told_late(in_every_process, mocker):
     assert verdicts(rows) == {False}
 
 
+def test_phones_reports_a_tv_that_is_told_late_and_a_hub_that_is_large(in_every_process, mocker):
+    mocker.patch.object(run, "p99", median)
+    mocker.patch.object(run.phone_tables, "SECONDS_A_COMMAND", 0.9)
+    in_every_process(SLOW_PAGES)
+    rows = list(run.phones(replace(SIZE, tables=1, samples=20)))
+    assert figures(rows, "A score") == pytest.approx([600], abs=250)
+    assert [megabytes // 200 for megabytes in figures(rows, "Memory")] == [1]
+    assert [met for *_, met in rows][1:3] == [False, False]
+
+
 def stored_games(box, request=Daemon.request):
     return sum(game["status"] == "Final" for game in request(box, "/api/games")[1]["games"])
 

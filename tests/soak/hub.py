@@ -1,6 +1,7 @@
-"""`make hub-soak`: one event with no faults, the same with many, and again with restores."""
+"""`make hub-soak`: an event in peace, through faults, through restores, and on phone tables."""
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -30,6 +31,7 @@ FAULTS = {
     "the hub cut off": 1,
 }
 RESTORES = {"the hub restored": 3, "a table restored": 5, "a table cloned": 2}
+HUB_KILLED = {"the hub killed": 1}
 AWAY = (OSError, HTTPException)
 
 
@@ -99,9 +101,12 @@ class Event:
                 if state["winner"] and state["matchup"].startswith(self.cup.id):
                     self.ended.add(state["uid"])
                 if command := next_command(state, self._may_end):
-                    table.request("/api/commands", command | {"version": state["version"]})
+                    self._send(table, command | {"version": state["version"]})
                     continue
             time.sleep(LOOK_SECONDS)
+
+    def _send(self, table, command):
+        return table.request("/api/commands", command)
 
     def _make_faults(self):
         while self.made.total() < self.faults:
@@ -209,6 +214,34 @@ class EventWithRestores(Event):
         self._wait(lambda: kept <= set(all_games(self.hub)))
 
 
+class EventOnPhones(Event):
+    """Every table is in the hub, so each kill is a kill of them all, in the middle of a round."""
+
+    kinds, resumed = HUB_KILLED, 0
+
+    def run(self):
+        self.accepted = dict.fromkeys(self.tables, (None, ()))  # its game, and its commands
+        return super().run()
+
+    def _send(self, table, command):
+        status, state = super()._send(table, command)
+        if status == 200:
+            game_id, earlier = self.accepted[table]
+            earlier = earlier if game_id == state["game_id"] else ()
+            self.accepted[table] = state["game_id"], (*earlier, command["do"])
+
+    def _make(self, kind, number):
+        self.hub.stop(signal.SIGKILL)
+        accepted = [(table, *game) for table, game in self.accepted.items() if game[0]]
+        self.hub.start()
+        for table, game_id, commands in accepted:
+            log = self.hub.get(f"/api/games/{game_id}/log").splitlines()
+            kept = (json.loads(line)["do"] for line in log)
+            assert all(each in kept for each in commands), (commands, log)  # and in that order
+            assert (state := table.state)["game_id"] >= game_id
+            self.resumed += state["game_id"] == game_id and not state["winner"]
+
+
 def all_games(box):
     pages = [box.get("/api/games")]
     while pages[-1]["more"]:
@@ -241,8 +274,27 @@ def soak(tables, teams, faults):
         )
 
 
+def soak_phones(tables, teams, kills):
+    with TemporaryDirectory() as folder, Hub(Path(folder) / "hub", own_process=True) as hub:
+        phones = [hub.phone_table() for _ in range(tables)]
+        calm = EventOnPhones(hub, phones, [], teams, 0).run()
+        memory = resident_mb(hub.process.pid)
+        troubled = EventOnPhones(hub, phones, [], teams, kills)
+        assert troubled.run() == calm
+        return (
+            f"{tables} phone tables, {teams} teams, {calm[1]} games: the hub killed {kills} times, "
+            f"with {troubled.resumed} games under way in all. Every accepted command came back, "
+            f"and {calm[0]} won each time. The hub took {memory:.0f} MB."
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for name, usual in (("tables", 64), ("teams", 128), ("faults", 200)):
         parser.add_argument(f"--{name}", type=int, default=usual)
-    print(soak(**vars(parser.parse_args())))
+    parser.add_argument("--only", choices=("boxes", "phones"))
+    asked = parser.parse_args()
+    if asked.only != "phones":
+        print(soak(asked.tables, asked.teams, asked.faults), flush=True)
+    if asked.only != "boxes":
+        print(soak_phones(asked.tables, asked.teams, asked.faults // 5))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.soak.hub import soak
+from tests.soak.hub import soak, soak_phones
 from tests.soak.run import kill_at_random, play_back_to_back
 
 pytestmark = pytest.mark.release
@@ -17,3 +17,7 @@ def test_games_back_to_back_leave_memory_threads_and_files_flat(tmp_path):
 
 def test_an_event_with_faults_has_every_result_once_and_the_same_champion():
     assert "Every result arrived" in soak(tables=4, teams=8, faults=15)
+
+
+def test_a_hub_that_is_killed_in_mid_round_brings_back_every_phone_tables_game():
+    assert "Every accepted command came back" in soak_phones(tables=2, teams=4, kills=2)

@@ -7,15 +7,22 @@ from msgspec.structs import replace
 
 from companion.base.commands import Command
 from companion.base.errors import Refusal
-from companion.base.sides import Side
+from companion.base.sides import Side, per_side
 from companion.daemon.choices import GameChoices
 from companion.daemon.console import FINISHED_WRITE_SECONDS, Console
 from companion.daemon.records import Records
 from companion.daemon.state import DaemonStatus, Snapshot
+from companion.game.history.sequence import TeamIds
 from companion.game.model.commands import NewGame, OpenGame
 from companion.hub.api import PHONE_TABLES_PATH
 from companion.hub.member.api import HubState
-from companion.hub.member.given import call_off_of, call_off_trouble, next_at_table, required
+from companion.hub.member.given import (
+    as_asked,
+    call_off_of,
+    call_off_trouble,
+    next_at_table,
+    required,
+)
 from companion.hub.messages import Assignment, Orders
 from companion.league.competitions.starting import ReadyMatchup
 from companion.table import rows
@@ -42,14 +49,13 @@ class PhoneChoices(GameChoices):
     def ready(self) -> Iterator[ReadyMatchup]:
         return iter(())
 
-    async def prepared(self, request: NewGame) -> NewGame:
-        rules.check_settings(request)
-        return await super().prepared(request)
-
     def setup_for(self, request: NewGame) -> GameSetup:
         if request.matchup:
-            required(self.given(), request)
-            return super().setup_for(request)
+            given = required(self.given(), request)
+            rules.check_settings(request)
+            teams: TeamIds = per_side(lambda side: given.team_ids[side][0])
+            weigh_in = GameWeighIn(competition_id=given.weighs_once_in)
+            return GameSetup(as_asked(given, request), teams, weigh_in)
         setup, records = super().setup_for(request), self._records
         found = (records.next_games.owner_with_id(setup.teams[side], Limit()) for side in Side)
         owners = [each for each in found if each]

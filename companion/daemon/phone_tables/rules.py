@@ -23,7 +23,8 @@ _ADD_A_WEIGHT = (
 
 
 def check_settings(request: NewGame) -> None:
-    if request.matchup and not WEIGHT_SETTINGS.isdisjoint(request.set):
+    """Of a matchup."""
+    if not WEIGHT_SETTINGS.isdisjoint(request.set):
         raise Refusal("A matchup's weigh-in goes by its competition's rules.")
 
 

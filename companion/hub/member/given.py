@@ -1,7 +1,10 @@
 """What a hub's orders mean at a table, whether that is a box or a phone table."""
 
+from msgspec.structs import replace
+
 from companion.base.errors import Reason, Refusal, Trouble
 from companion.base.sides import PerSide
+from companion.game.catalog import with_defaults
 from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import NewGame
 from companion.hub.messages import Assignment, CalledOff, Orders
@@ -32,6 +35,13 @@ def required(given: Assignment | None, request: NewGame) -> Assignment:
     if given is None or given.game.matchup != request.matchup:
         raise Refusal("That matchup is not next at this table.", Reason.NO_SUCH_ENTRY)
     return given
+
+
+def as_asked(given: Assignment, request: NewGame) -> NewGame:
+    """Its game, with the colors and the settings that `request` asks for. Raises BadInput."""
+    colors = {key: getattr(request, key) for key in ("home_color", "away_color")}
+    chosen = {key: color for key, color in colors.items() if color}
+    return with_defaults(replace(given.game, set=given.game.set | request.set, **chosen), {})
 
 
 def call_off_of(game: GameRecord, orders: Orders | None) -> CalledOff | None:

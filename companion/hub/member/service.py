@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from companion.base.errors import BadInput, Fault, ReportTrouble, Trouble
 from companion.base.sides import per_side
 from companion.base.wording import counted
-from companion.game.catalog import with_defaults
 from companion.game.model.commands import NewGame
 from companion.game.storage.outbox import Outbox, PendingGame
 from companion.hub.messages import Assignment, CalledOff, Orders
@@ -28,7 +27,7 @@ from companion.weighin.game_copy import GameWeighIn
 
 from . import rows
 from .api import HubConnection, HubState, TableLogin
-from .given import call_off_of, call_off_trouble, next_at_table, required
+from .given import as_asked, call_off_of, call_off_trouble, next_at_table, required
 
 if TYPE_CHECKING:
     from .link import HubLink
@@ -131,9 +130,7 @@ class Membership:
     def setup_for(self, request: NewGame) -> GameSetup:
         """With the colors and the settings that `request` asks for. Raises Refusal."""
         given = required(self.assignment(), request)
-        colors = {key: getattr(request, key) for key in ("home_color", "away_color")}
-        chosen = {key: color for key, color in colors.items() if color}
-        game = with_defaults(replace(given.game, set=given.game.set | request.set, **chosen), {})
+        game = as_asked(given, request)
         ids = per_side(lambda side: tuple(HUB_TEAM + each for each in given.team_ids[side]))
         weigh_in = GameWeighIn(competition_id=given.weighs_once_in, weighed_elsewhere=ids)
         return GameSetup(game, self.league.latest.teams.ids_in(game), weigh_in)
