@@ -82,16 +82,24 @@ def hub_routes(added: Iterable[Route] = ()) -> list[Route]:
 
     from .phone_tables.routes import sparing_games_in_progress
 
-    return [*map(sparing_games_in_progress, _described([*hall.routes, *added], DeskState))]
+    return [
+        *map(
+            sparing_games_in_progress,
+            _described([*hall.routes, *hall.team_routes, *added], DeskState),
+        )
+    ]
 
 
 def _phone_tables() -> SubSites:
+    from companion.hub.routes import team_routes
+
     from .phone_tables.routes import sub_sites
 
     of_the_machine = (daemon.date_routes, backup.routes, settings_routes.routes)
     left_out = [route for each in of_the_machine for route in each]
     return sub_sites(
-        _described([*table.routes, *coach.routes], TableState, left_out), _console_services
+        _described([*table.routes, *coach.routes, *team_routes], TableState, left_out),
+        _console_services,
     )
 
 

@@ -33,7 +33,7 @@ _ID = "{id:[0-9A-Za-z_-]{8,64}}"
 HUB = web.AppKey("hub", HubService)
 HALL_AUDIENCE = web.AppKey("hall audience", Audience)
 
-routes = Routes()
+routes, team_routes = Routes(), Routes()  # a phone table has the second too
 
 
 @routes.get("/api/tables")
@@ -107,7 +107,7 @@ async def hall_live(request: web.Request) -> web.StreamResponse:
     return await app[VIEWERS].serve(request, app[HALL_AUDIENCE], signed_in=signed_in)
 
 
-@routes.get("/api/hall/teams", cache_key=lambda app: app[HUB].teams_version)
+@team_routes.get("/api/hall/teams", cache_key=lambda app: app[HUB].teams_version)
 def hall_teams(request: web.Request) -> HallTeams:
     """Whether each team is cleared, and where it plays next. `?team=ID` gives only that one."""
     return request.app[HUB].teams(request.query.get("team"))

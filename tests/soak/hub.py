@@ -238,7 +238,8 @@ class EventOnPhones(Event):
             log = self.hub.get(f"/api/games/{game_id}/log").splitlines()
             kept = (json.loads(line)["do"] for line in log)
             assert all(each in kept for each in commands), (commands, log)  # and in that order
-            assert (state := table.state)["game_id"] >= game_id
+            state = table.state
+            assert state["game_id"] >= game_id
             self.resumed += state["game_id"] == game_id and not state["winner"]
 
 

@@ -21,7 +21,7 @@ from companion.web.sub_sites import SubSites
 
 from .console import PhoneConsole
 
-PAGES = ("referee", "scoreboard", "overlay", "coach", "weigh-in", "games", "post")
+PAGES = ("referee", "scoreboard", "overlay", "coach", "weigh-in", "games", "post", "where")
 # Of all that changes anything, a key opens these, and those under GAME for its table's own games.
 _FOR_THE_KEY = ("/api/commands", "/api/session", "/api/coach-links", COACH_PATH)
 _FOR_ITS_GAMES = ("/plays/", "/post", "/photos")
