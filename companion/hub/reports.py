@@ -26,6 +26,8 @@ from .messages import TableReport, ticket_for
 from .registry import Registry
 from .rows import HallRecord, Received, ReceivedGame
 
+_UNCOUNTED = "uncounted-"  # how such a notice's id begins
+
 
 class ReportReceiver:
     """Stores the games that tables report. Use it only on the store's loop."""
@@ -84,7 +86,8 @@ class ReportReceiver:
 
     @property
     def has_unchecked(self) -> bool:
-        return bool(self._unchecked)
+        """A notice is looked at again too, since the organizer may have counted its game."""
+        return bool(self._unchecked) or any(key.startswith(_UNCOUNTED) for key in self.hall.notices)
 
     async def check_results(self, registry: Registry, held_before: set[int | None]) -> None:
         """Notices each new result that no competition has, or holds for the organizer.
@@ -95,9 +98,10 @@ class ReportReceiver:
             league, unchecked, self._unchecked = self._league.latest, self._unchecked, set()
         counted, entrants = await asyncio.to_thread(_counted_and_entered, league)
         for table_id, uid, game in self.games():
-            if (table_id, uid) not in unchecked and game.game_id not in held_before:
+            key, result = _UNCOUNTED + uid, game.result
+            is_due = (table_id, uid) in unchecked or game.game_id in held_before
+            if not (is_due or key in self.hall.notices):
                 continue
-            key, result = f"uncounted-{uid}", game.result
             if result is None or result.void or game.game_id in counted:
                 self.hall = self.hall.without_notice(key)
             elif game.matchup or all(league.teams.find(result.names[s]) in entrants for s in Side):

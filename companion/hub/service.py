@@ -23,7 +23,7 @@ from companion.system.tasks import from_any_thread, wait_for_event
 from companion.weighin.service import DeskService
 from companion.weighin.weights import Weights
 
-from . import dispatch, planning, rows
+from . import dispatch, paper, planning, rows
 from .api import Hall, HallTeams, NewTable, TableChanges, TableKind, TableList
 from .boxes import BoxLink
 from .broker.files import password_hash
@@ -242,6 +242,8 @@ class HubService:
         rule_sets = (await asyncio.to_thread(self._rule_sets.read)).rule_sets
         async with self._league.changing():  # so that it has heard of all that the tables show
             league, sightings, received = self._league.latest, self.sightings, reports.received
+        weights = self._league.weights
+        weights.put(paper.weights_after_games(self.plan, league, weights.latest))
         matchups, champions = await self._fixtures_in(league)
 
         def plan() -> HallPlan:
@@ -250,7 +252,7 @@ class HubService:
                 league, matchups, reports.hall, registry, received, sightings, occupied
             )
             called_off = planning.called_off(league, matchups, received, sightings)
-            kept = league, self._league.weights.latest, self._next_games, registry, hall
+            kept = league, weights.latest, self._next_games, registry, hall
             return HallPlan(*kept, matchups, champions, called_off, occupied).prepared()
 
         planned = await asyncio.to_thread(plan)

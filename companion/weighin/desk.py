@@ -18,7 +18,7 @@ from .open_weigh_ins import NamedWeighIn, OpenWeighIns, StampAfter
 from .pan.reading import Reading
 from .station import StationSnapshot, WeighInStation
 from .team_weigh_in import NO_WEIGH_IN, Entry, TeamWeighIn, WeighIn
-from .valid_readings import Owner, valid_weights
+from .valid_readings import Owner, used_up_by, valid_weights
 from .weight_limit import Limit, Verdict
 from .weights import NO_WEIGHTS, TeamWeights, Weights
 
@@ -122,9 +122,7 @@ class Desk:
         """It has run a play, and has ended or left the table. So its teams are weighed anew."""
         weights, owners, changed = self.weigh_ins.weights, self._owners_in(game), {}
         for owner in (owners.home, owners.away) if game.state.terms.weigh_in else ():
-            keys = {each.key for each in valid_weights(weights, owner)}
-            for team_id in owner.team_ids:
-                used = weights[team_id].used_up(keys, game.uid, owner.competition_id)
+            for team_id, used in used_up_by(game.uid, weights, owner).items():
                 changed[team_id] = NO_WEIGHTS if self._is_slot(team_id) else used
         self.weigh_ins.weights = weights.having(changed)
 

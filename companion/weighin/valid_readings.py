@@ -16,7 +16,7 @@ from .matching import places_on
 from .roster import Figure
 from .team_weigh_in import Entry, TeamWeighIn
 from .weight_limit import Limit, Verdict
-from .weights import FigureWeights, Weights, joined_weighings
+from .weights import FigureWeights, TeamWeights, Weights, joined_weighings
 
 
 class Owner(NamedTuple):
@@ -60,6 +60,12 @@ def valid_weights(weights: Weights, owner: Owner) -> list[FigureWeights]:
         or (owner.competition_id and each.used_in_competition == owner.competition_id)
     }
     return [found[key] for key in sorted(found)]
+
+
+def used_up_by(game_uid: str, weights: Weights, owner: Owner) -> dict[str, TeamWeights]:
+    """The owner's teams' weights, once that game has been played on them."""
+    keys = {each.key for each in valid_weights(weights, owner)}
+    return {e: weights[e].used_up(keys, game_uid, owner.competition_id) for e in owner.team_ids}
 
 
 def with_edits_stored(

@@ -14,6 +14,7 @@ from companion.web import access
 from tests.hub.running import Hub
 from tests.hub.test_hall import under_way
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
+from tests.posts.pictures import picture, send
 from tests.running import PASSCODE, eventually
 
 PAUSE = {"do": "pause"}
@@ -61,11 +62,13 @@ def test_a_box_a_phone_and_paper_play_one_competition(hub):
     assert phone.hub["next"] is None
     for table in (box, phone):
         finish_game(table, 7, 3)
+    hub.weigh(on_paper["home"])
+    assert hub.team(on_paper["home"])["cleared"]
     cup.enter(on_paper, 7, 3)
     eventually(lambda: all(cup.matchup(each)["status"] == "final" for each in played))
     assert cup.matchup(played[1])["game_id"] == phone.state["game_id"]
     eventually(lambda: hub.table("Table 3")["matchup"] != on_paper["id"])
-    assert hub.hall["notices"] == []
+    assert hub.hall["notices"] == [] and not hub.team(on_paper["home"])["cleared"]
 
     phone.do("undo")
     eventually(lambda: hub.table("Table 2")["matchup"] == played[1]["id"])
@@ -96,6 +99,7 @@ def test_a_key_opens_its_own_table_and_nothing_else(hub, mocker):
     assert one.request(f"/api/games/{mine}", {"void": True})[0] == 403
     one.do("result", spot=40)
     assert one.post(f"/api/games/{mine}/plays/2", {"runner": 22})["changed"]
+    assert send(one, f"/api/games/{mine}/photos", picture())["saved"]
     two.do("new_game")
     assert "not played at this table" in refusal(one, "open_game", game_id=theirs)
 
@@ -215,8 +219,15 @@ def test_a_game_that_is_left_is_stranded_and_a_friendly_is_noticed(hub):
     finish_game(phone, 7, 0)
     assert eventually(lambda: hub.hall["stranded"])[0]["id"] == matchup["id"]
     assert "friendly" in eventually(lambda: hub.hall["notices"])[0]["words"]
+    friendly = phone.state["game_id"]
     phone.do("open_game", game_id=left)
     eventually(lambda: hub.table("Table 1")["matchup"] == matchup["id"])
+    cup.post("results", matchup=matchup["id"], clear=True)
+    eventually(lambda: phone.hub["called_off"])
+    cup.post("offers", game_id=friendly)
+    eventually(lambda: hub.hall["notices"] == [])
+    phone.do("new_game")
+    assert phone.wait_for_next()["matchup"] != matchup["id"]
 
 
 @pytest.mark.own_process

@@ -21,10 +21,21 @@ from companion.web.sub_sites import SubSites
 
 from .console import PhoneConsole
 
-PAGES = ("referee", "scoreboard", "overlay", "coach", "weigh-in", "games", "post", "where")
-# Of all that changes anything, a key opens these, and those under GAME for its table's own games.
+PAGES = (
+    "referee",
+    "scoreboard",
+    "overlay",
+    "coach",
+    "weigh-in",
+    "games",
+    "post",
+    "records",
+    "where",
+)
+_OF_ITS_POST = f"{GAME}/post", f"{GAME}/photos"
+# Of all that changes anything, a key opens these; and the next, for its table's own games.
 _FOR_THE_KEY = ("/api/commands", "/api/session", "/api/coach-links", COACH_PATH)
-_FOR_ITS_GAMES = ("/plays/", "/post", "/photos")
+_FOR_ITS_GAMES = PLAY, *_OF_ITS_POST
 
 _pages, _missing = Routes(), Routes()
 
@@ -77,8 +88,12 @@ def sub_sites(routes: Iterable[Route], services_of: Callable[[Console], Services
 
 def sparing_games_in_progress(route: Route) -> Route:
     """One of the hub's own, which changes no game while that is being played at a phone table."""
-    changes_a_game = route.method == "POST" and route.path in (GAME, PLAY)
-    return replace(route, check=_check_is_over) if changes_a_game else route
+    return replace(route, check=_check_is_over) if _changes_a_game(route) else route
+
+
+def _changes_a_game(route: Route) -> bool:
+    is_of_a_game = route.method == "POST" and route.path.startswith(GAME)
+    return is_of_a_game and not route.path.startswith(_OF_ITS_POST)
 
 
 def _check_is_over(request: web.Request) -> None:
@@ -91,7 +106,7 @@ def _check_is_over(request: web.Request) -> None:
 def _for_the_key(route: Route) -> Route:
     if route.path in _FOR_THE_KEY or not (route.method == "POST" or route.needs_passcode):
         return route
-    is_for_its_games = route.path.startswith(tuple(GAME + each for each in _FOR_ITS_GAMES))
+    is_for_its_games = route.path.startswith(_FOR_ITS_GAMES)
 
     def check(request: web.Request) -> None:
         console, access = request.app[CONSOLE], request.app[ACCESS]
@@ -100,7 +115,7 @@ def _for_the_key(route: Route) -> Route:
             return
         if not access.is_the_organizer(request):
             raise HttpError(403, "organizer_only", "Only the organizer can do that, at the desk.")
-        if route.path in (GAME, PLAY):
+        if _changes_a_game(route):
             _check_is_over(request)
 
     return replace(route, check=check)
