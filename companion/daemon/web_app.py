@@ -36,7 +36,7 @@ from companion.web import pages, server
 from companion.web import routes as session
 from companion.web.access import Access
 from companion.web.pages import SITE, Site
-from companion.web.reads import Turns
+from companion.web.reads import ReadBudget, Turns
 from companion.web.routing import COMMANDS, Route, Routes
 from companion.web.state import StateReply
 from companion.web.sub_sites import SubSites
@@ -85,16 +85,24 @@ def hub_routes(added: Iterable[Route] = ()) -> list[Route]:
 
     from .phone_tables.routes import sparing_games_in_progress
 
-    return [*map(sparing_games_in_progress, _described([*hall.routes, *added], DeskState))]
+    return [
+        *map(
+            sparing_games_in_progress,
+            _described([*hall.routes, *hall.team_routes, *added], DeskState),
+        )
+    ]
 
 
 def _phone_tables() -> SubSites:
+    from companion.hub.routes import team_routes
+
     from .phone_tables.routes import sub_sites
 
     of_the_machine = (daemon.date_routes, backup.routes, settings_routes.routes)
     left_out = [route for each in of_the_machine for route in each]
     return sub_sites(
-        _described([*table.routes, *coach.routes], TableState, left_out), _console_services
+        _described([*table.routes, *coach.routes, *team_routes], TableState, left_out),
+        _console_services,
     )
 
 
@@ -204,6 +212,7 @@ def _services(console: Console) -> Services:
         rule_sets.RULE_SETS: records.rule_sets,
         teams.NEXT_GAMES: records.next_games,
         record_book.RECORD_BOOK: records.record_book,
+        record_book.RECORD_READS: ReadBudget(),
         box_scores.ONE_NOTEBOOK: asyncio.Lock(),
         sites.DOWNLOADS: sites.Downloads(),
         teams.STANDINGS: StandingsReader(),
