@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.game.model.state import Phase
 from companion.system.ids import stamp_after
 from companion.system.tasks import from_any_thread
-from companion.table.board import RunTimes
 from companion.table.messages import TableSnapshot
+from companion.table.run_times import RunTimes
 
 from .api import CameraState, CameraStatus, LatestRun
 from .runs import RunId

@@ -18,6 +18,7 @@ from companion.guard.protocol import Rhythm
 from companion.weighin.api import StationState, station_state
 
 from .coach.calls import CoachCall, open_calls
+from .hearing import Listening
 from .messages import TableSnapshot
 from .panel.context import PanelContext
 from .panel.dial import ListDial
@@ -45,9 +46,10 @@ class LatestPlay(Struct, frozen=True):
     words: str
 
 
-class BoardState(Struct, frozen=True):
+class BoardState(Struct, frozen=True, omit_defaults=True):
     running: bool
     coverage: float | None
+    listening: Listening = Listening.OFF
 
 
 class MenuState(Struct, frozen=True):
@@ -117,7 +119,7 @@ def without_offers(table: TableSnapshot, weigh_in: StationState | None = None) -
         redo=undo_words(table.to_redo, rosters) if table.to_redo else None,
         latest=_latest_play(history.latest_play, context.state, rosters),
         passer=None if passer is None else str(passer),
-        board=BoardState(is_running, table.coverage_left),
+        board=BoardState(is_running or table.is_heard, table.coverage_left, table.listening),
         can_warm_up=context.can_warm_up,
         warm_up=context.warming_up,
         weigh_in=weigh_in
@@ -136,7 +138,7 @@ def advance_clocks(state: TableView, seconds: float) -> TableView:
         return left and max(round(left - seconds, 6), 0.0)
 
     clocks = state.clocks | {name: less(state.clocks[name]) for name in state.running}
-    board = BoardState(state.board.running, less(state.board.coverage))
+    board = structs.replace(state.board, coverage=less(state.board.coverage))
     return structs.replace(state, clocks=clocks, board=board)
 
 

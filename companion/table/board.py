@@ -2,30 +2,26 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
 
 from companion.base.commands import Command
 from companion.base.errors import Reason, Refusal, Trouble
 from companion.game.model.commands import Covered, Snap, StartTimer, StopTimer
 from companion.guard.protocol import BoardStarted, BoardStopped, Permit, Stop
 
+from .hearing import Hearing
 from .no_box import CoverageTimer
 from .panel import annunciator
 from .panel.annunciator import Annunciator
 from .panel.context import PanelContext
 from .panel.sounds import Sound
 from .permits import NOBODY, PermitIssuer
+from .run_times import RunTimes
 
 RUN_CUT_SHORT = Trouble(
     "STALLED",
     "The box stalled, so the board was stopped early. Press the switch again, or replay the down.",
     ends_with_play=True,
 )
-
-
-class RunTimes(NamedTuple):
-    started_at: float
-    stopped_at: float | None = None
 
 
 class Board:
@@ -41,6 +37,7 @@ class Board:
         self.last_run: RunTimes | None = None
         self.warming_up = False
         self.coverage_timer = CoverageTimer()  # with no box
+        self.hearing = Hearing()  # with no box
         self._annunciator, self._context, self._command, self._send = shown, context, command, send
         self._permits, self._first_permit_of_play = PermitIssuer(), 0
 
@@ -94,14 +91,19 @@ class Board:
         if self.last_run and self.last_run.stopped_at is None:
             self.last_run = RunTimes(self.last_run.started_at, at)
 
-    def end_coverage_if_due(self, now: float) -> None:
+    def follow_heard(self, runs: list[RunTimes]) -> None:
+        for run in runs:
+            self.last_run = run
+            self.coverage_timer.hear(run, self._context())
+
+    def end_coverage(self) -> None:
         """With no box, nothing else times a kick."""
-        if self.coverage_timer.left(now) == 0:
+        self.coverage_timer.finish(self._context())
+        self._annunciator.sound(Sound.COVERAGE)
+        with suppress(Refusal):  # the kick was not announced, or somebody has started the timer
             self._command(Covered())
-            self._annunciator.sound(Sound.COVERAGE)
             if timer := self._timer_at_stop(let_go=False):
-                with suppress(Refusal):  # somebody has started it already
-                    self._command(timer)
+                self._command(timer)
 
     def coverage_left(self, now: float) -> float | None:
         if self.run is None or self.run.timed_seconds is None:

@@ -29,6 +29,7 @@ from companion.weighin.desk import DeskSnapshot
 from .board import Board
 from .coach.calls import FromCoach
 from .games import TableGames
+from .hearing import Heard
 from .messages import (
     DeskChanged,
     Effect,
@@ -93,7 +94,8 @@ class TableController:
         self._annunciator.sound(
             *sounds.sounds_for(list(engine.clock_events(before, self._context.state)), before)
         )
-        self._board.end_coverage_if_due(self._now)
+        self._board.follow_heard(self._board.hearing.give_up_if_due(self._now))
+        self._end_coverage_if_due()
         self._take(given)
         self._update_outputs()
         effects, self._effects = self._effects, []
@@ -118,6 +120,8 @@ class TableController:
             sound_serial=shown.sound_serial,
             lit=self._board.permit.switches,
             run=self._board.run,
+            is_heard=self._board.hearing.is_running,
+            listening=self._board.hearing.listening,
             coverage_left=self._board.coverage_left(self._now),
             last_run=self._board.last_run,
         )
@@ -126,6 +130,8 @@ class TableController:
         match given:
             case Command() | FromCoach() | GameChange():
                 self._answer(given)
+            case Heard():
+                self._hear_listener(given)
             case Tick():
                 self._handler.fire_holds(self._now)
             case StartOptions():
@@ -185,6 +191,29 @@ class TableController:
                 self._board.stopped(report)
                 if report.why is not Stop.RELEASED:
                     self._board.grant(permit_for(self._context, self._panel), afresh=True)
+
+    def _hear_listener(self, report: Heard) -> None:
+        if self._has_box:
+            return
+        state = self._context.state
+        is_setting_up = state.phase is Phase.SETUP and not state.paused
+        try:
+            runs = self._board.hearing.take(report, self._now, is_setting_up=is_setting_up)
+        except Refusal as refusal:
+            self._emit(Reject(refusal))
+        else:
+            self._board.follow_heard(runs)
+
+    def _end_coverage_if_due(self) -> None:
+        timer = self._board.coverage_timer
+        if timer.left(self._now) != 0:
+            return
+        if timer.heard_at is not None:  # only now is the sound known to have been the kick
+            self._input_at = timer.heard_at
+            with suppress(Refusal):
+                self._command(Snap())
+            self._input_at = self._now
+        self._board.end_coverage()
 
     def _hear_desk(self, changed: DeskChanged) -> None:
         """A weigh-in in mid-game pauses the game."""
@@ -332,6 +361,10 @@ class TableController:
         state, now = self._context.state, self._now
         counting = [state.left(name) for name in state.running] + [self._board.coverage_left(now)]
         times = [now + left - whole_seconds(left) + 1 for left in counting if left]
-        others = (self._panel.wake_at, self._annunciator.changes_at(now))
+        others = (
+            self._panel.wake_at,
+            self._annunciator.changes_at(now),
+            self._board.hearing.lost_at,
+        )
         times += [at for at in others if at is not None]
         return max(min(times), now + SOONEST_WAKE_SECONDS) if times else None

@@ -16,12 +16,13 @@ from companion.weighin.commands import WeighInCommand
 from companion.weighin.desk import DeskEvent, DeskSnapshot
 from companion.weighin.game_copy import GameWeighIn
 
-from .board import RunTimes
 from .coach.calls import FromCoach
+from .hearing import Heard, Listening
 from .panel.annunciator import Notice
 from .panel.context import NextGame, PanelContext, SavedTeam, UpNext
 from .panel.panel import PanelView
 from .panel.sounds import Sound
+from .run_times import RunTimes
 
 # Inputs. A command from a page or a program is one, and so is each report of the guard.
 
@@ -85,7 +86,7 @@ class EffectFailed:
 
 Input = (
     Command | FromCoach | GameChange | Report | Tick | StartOptions | DeskChanged | Restarted
-    | TroubleChanged | Suspended | EffectFailed
+    | TroubleChanged | Suspended | EffectFailed | Heard
 )  # fmt: skip
 
 
@@ -173,7 +174,9 @@ class TableSnapshot:
     sounded: tuple[Sound, ...]
     sound_serial: int
     lit: frozenset[Button]
-    run: BoardStarted | None
+    run: BoardStarted | None  # the relay's
+    is_heard: bool  # with no box, whether the board is heard to run
+    listening: Listening
     coverage_left: float | None
     last_run: RunTimes | None
 

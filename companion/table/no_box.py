@@ -12,6 +12,7 @@ from companion.game.model.rulebook import Rulebook
 from companion.game.model.state import Phase, State
 
 from .panel.context import PanelContext
+from .run_times import RunTimes
 
 
 def is_too_late(command: Command, state: State) -> bool:
@@ -45,21 +46,48 @@ def as_logged(command: Command, state: State) -> Command:
 
 
 class CoverageTimer:
-    """Counts a kick's coverage from its `snap`, as the guard would."""
+    """Counts a kick's coverage, as the guard would: from its `snap`, or from the board's sound."""
 
     def __init__(self) -> None:
         self.ends_at: float | None = None
+        self.heard_at: float | None = None  # when the sound began, if that started the count
+        self._counted: object = None  # the key of the last play whose count ran out
 
     def start(self, context: PanelContext) -> None:
-        if seconds := context.rulebook.coverage_owed(context.state):
+        if self.ends_at is None and (seconds := context.rulebook.coverage_owed(context.state)):
             self.ends_at = context.now + seconds
+
+    def hear(self, run: RunTimes, context: PanelContext) -> None:
+        seconds = context.rulebook.coverage_owed(context.state)
+        if run.stopped_at is not None:
+            if self.heard_at is not None:
+                self._stop()
+        elif self.ends_at is None and seconds and run.started_at + seconds > context.now:
+            self.heard_at, self.ends_at = run.started_at, run.started_at + seconds
+            self.follow(context)
 
     def follow(self, context: PanelContext) -> None:
         """Whatever would have stopped the board calls the count off."""
         state = context.state
-        in_the_air = state.phase is Phase.LIVE and context.rulebook.coverage_owed(state)
-        if not (in_the_air and context.switch):
-            self.ends_at = None
+        if self.heard_at is None:
+            may_run = state.phase is Phase.LIVE and context.switch is not None
+        else:
+            may_run = context.switch is not None or self._is_unannounced_kick(context)
+        if not (may_run and context.rulebook.coverage_owed(state)):
+            self._stop()
+
+    def finish(self, context: PanelContext) -> None:
+        self._counted = context.play_key
+        self._stop()
 
     def left(self, now: float) -> float | None:
         return None if self.ends_at is None else max(0.0, self.ends_at - now)
+
+    def _is_unannounced_kick(self, context: PanelContext) -> bool:
+        """One who plays alone need not say that he is set. His second run is the return."""
+        state = context.state
+        is_waiting = state.phase is Phase.BETWEEN and not (state.paused or state.in_timeout)
+        return context.rulebook.is_solitaire and is_waiting and context.play_key != self._counted
+
+    def _stop(self) -> None:
+        self.ends_at = self.heard_at = None

@@ -101,7 +101,8 @@ export function boardStatus() {
   const center = state.solitaire ? "You" : "Referee";
   const holder = side === "home" || side === "away" ? teams[side].name : center;
   if (state.board.running) {
-    return { look: "running", text: `Board running: ${state.warm_up ? "warm-up" : holder}` };
+    const whose = state.warm_up ? ": warm-up" : side || state.has_box ? `: ${holder}` : "";
+    return { look: "running", text: `Board running${whose}` };
   }
   if (state.warm_up) return { look: "ready", text: "Warm-up" };
   if (isPaused()) return { look: "paused", text: "Paused" };
