@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from companion.film import camera_routes, clip_routes
-from companion.film.uploads import ClipReceiver
+from companion.film.camera import Camera
+from companion.film.keeper import ClipKeeper
 from companion.game.rule_sets import routes as rule_sets
 from companion.guard.usb import routes as buttons
 from companion.hub.member import routes as member
@@ -38,6 +39,7 @@ from companion.web.access import Access
 from companion.web.pages import SITE, Site
 from companion.web.reads import ReadBudget, Turns
 from companion.web.routing import COMMANDS, Route, Routes
+from companion.web.secure_port import SECURE_PORT, SecurePort
 from companion.web.state import StateReply
 from companion.web.sub_sites import SubSites
 from companion.web.viewers import SPECTATORS, STATE_AUDIENCE, Audience
@@ -118,6 +120,8 @@ async def serving(
     hosts = parts.options.settings.server.allowed_hosts
     async with AsyncExitStack() as stack:
         services |= await settings_routes.services(parts)
+        if console.camera:
+            services |= _camera_services(console, console.camera, listener)
         if parts.options.box is not BoxKind.REAL:
             keeper = SiteKeeper(console.records.posts, console.records.record_book)
             services[sites.SITE_KEEPER] = await stack.enter_async_context(keeper.while_running())
@@ -169,13 +173,20 @@ def _table_services(console: Console, hands: Simulation | None) -> Services:
     assert console.table
     services: Services = {table.TABLE: console.table, SITE: _TABLE_SITE}
     services[member.MEMBERSHIP] = console.choices.membership
-    services[camera_routes.CAMERA] = console.camera
-    services[camera_routes.CLIP_RECEIVER] = ClipReceiver(console.records.store.folder, bool)
     if box := console.table.box:
         services[buttons.USB_LEARNING] = box.usb_learning
     if hands:
         services |= {simulation.SIMULATION: hands, simulation.HANDS: {}}
     return services
+
+
+def _camera_services(console: Console, camera: Camera, listener: socket.socket) -> Services:
+    folder, library = console.records.store.folder, console.records.library
+    return {
+        camera_routes.CAMERA: camera,
+        camera_routes.CLIP_KEEPER: ClipKeeper(folder, library, camera.is_board_running),
+        SECURE_PORT: SecurePort(folder, listener.getsockname()[0]),
+    }
 
 
 def _hub_services(hub: "HubService", access: Access) -> Services:

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from companion.game.model.commands import Uid
+
 ClipType = Literal["video/webm", "video/mp4"]
 CameraStatus = Literal["off", "filming", "lost", "full"]
 
@@ -51,6 +53,10 @@ class ClipLabel(Struct, frozen=True):
     start: SecondsIntoClip
     end: SecondsIntoClip
 
+    def __post_init__(self) -> None:
+        if self.end < self.start:
+            raise ValueError("the run cannot end before it starts")
+
 
 class CameraLink(Struct, frozen=True):
     link: str
@@ -59,10 +65,10 @@ class CameraLink(Struct, frozen=True):
 
 class GameSpace(Struct, frozen=True):
     uid: str
-    game: int | None  # None if a restore has taken it off the record
-    title: str
-    clips: int
     size_bytes: int
+    game: int | None = None  # None if a restore has taken it off the record
+    title: str = ""
+    played_on: str | None = None
 
 
 class ClipSpace(Struct, frozen=True):
@@ -72,4 +78,4 @@ class ClipSpace(Struct, frozen=True):
 
 
 class ClipRemoval(Struct, frozen=True, forbid_unknown_fields=True):
-    uid: str
+    uid: Uid

@@ -54,6 +54,10 @@ class Camera:
             self.latest = self.latest._replace(times=times, run=run)
         return self.latest
 
+    def is_board_running(self) -> bool:
+        times = self.latest.times
+        return times is not None and times.stopped_at is None
+
     @from_any_thread
     async def hear(self, status: CameraStatus) -> None:
         now = self._now()

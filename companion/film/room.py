@@ -13,7 +13,8 @@ from .clips import FOLDER_NAME
 
 LARGEST_CLIP_BYTES = 32 * MIB
 SHARE_OF_THE_DISK = 0.25
-ROOM_FOR_GAMES_BYTES = 1024 * MIB  # and three times the database, for its backups
+MOST_BYTES = 20 * 10**9  # they are all counted as each new one comes
+ROOM_FOR_GAMES_BYTES = 500 * 10**6  # and three times the database, for its backups
 
 
 def sizes_by_game(folder: Path) -> dict[str, int]:
@@ -25,7 +26,7 @@ def share_bytes(folder: Path, taken_bytes: int) -> int:
     """The most that clips may take, which is less as other things fill the disk."""
     disk = shutil.disk_usage(folder)
     spare = disk.free - ROOM_FOR_GAMES_BYTES - 3 * (folder / DATABASE).stat().st_size
-    return max(0, min(int(disk.total * SHARE_OF_THE_DISK), taken_bytes + spare))
+    return max(0, min(int(disk.total * SHARE_OF_THE_DISK), MOST_BYTES, taken_bytes + spare))
 
 
 def check_room(folder: Path, size_bytes: int) -> None:

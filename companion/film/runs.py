@@ -35,6 +35,10 @@ class RunId(NamedTuple):
             raise BadInput("run: expected the id that the state gave under camera.run")
         return cls(found[1], *map(int, found.groups()[1:]))
 
+    def could_be_of(self, game: GameRecord) -> bool:
+        times = [_ms(entry.t) for entry in game.history.log]
+        return self.logged_ms in times[self.play - 1 :]
+
     @property
     def place(self) -> str:
         return f"{self.play}-{self.logged_ms}-{self.started_ms}"

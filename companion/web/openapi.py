@@ -12,7 +12,7 @@ from aiohttp import web
 from companion.base.uploads import is_upload
 from companion.system.version import release
 
-from .access import COACH_PATH
+from .access import CAMERA_PATH, COACH_PATH
 from .api import ErrorReply
 from .routing import Download, LargeUpload, Route
 
@@ -48,6 +48,7 @@ def describe(routes: Sequence[Route], stand_ins: Mapping[Any, Any]) -> dict[str,
             "securitySchemes": {
                 "passcode": {"type": "http", "scheme": "bearer"},
                 "coach": {"type": "http", "scheme": "coach"},
+                "camera": {"type": "http", "scheme": "camera"},
             },
         },
     }
@@ -68,6 +69,7 @@ def _operation(route: Route, contents: dict[Any, Any]) -> dict[str, Any]:
     }
     if route.method == "POST" or route.needs_passcode:
         operation["security"] = [{"coach" if route.path == COACH_PATH else "passcode": []}]
+        operation["security"] += [{"camera": []}] if route.path.startswith(CAMERA_PATH) else []
     if is_upload(route.body_type):
         operation["parameters"] += [
             {"name": name, "in": "query", "description": words, "schema": {"type": "string"}}

@@ -9,7 +9,7 @@ import socket
 import threading
 from collections.abc import AsyncIterator, Iterable, Mapping
 from concurrent.futures import Future
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from itertools import islice
 from typing import Any
 from weakref import WeakSet
@@ -24,6 +24,7 @@ from .access import ACCESS, Access
 from .gate import COMMAND_CONNECTIONS, add_headers, gate
 from .reads import READS, ReadBudget
 from .routing import Route
+from .secure_port import SECURE_PORT
 from .sub_sites import SubSites
 from .viewers import VIEWERS, Viewers
 
@@ -122,7 +123,8 @@ async def _listening(app: web.Application, listener: socket.socket) -> AsyncIter
     server = await loop.create_server(connect, sock=listener, backlog=ACCEPTED_AT_ONCE)
     listener.listen(BACKLOG)  # asyncio has just shortened the queue to its own batch
     try:
-        yield
+        async with app[SECURE_PORT].serving(connect) if SECURE_PORT in app else nullcontext():
+            yield
     finally:
         server.close()
         await runner.cleanup()

@@ -97,6 +97,17 @@ class Archive:
             teams = self._teams_in(connection)
             return [(e, named) for e, told in games if (named := _named(told, e.teams, teams))]
 
+    def games_with(self, uids: Sequence[str]) -> list[tuple[GameHeading, GameSummary | None]]:
+        """The latest first."""
+        query = (
+            f"SELECT {_HEADING}, summary FROM games WHERE uid IN (SELECT value FROM json_each(?))"
+        )
+        with self._reading() as connection:
+            teams = self._teams_in(connection)
+            found = connection.execute(f"{query} ORDER BY id DESC", (json.dumps(uids),))
+            headed = ((_heading(*row), stored) for *row, stored in found)
+            return [(e, _named(_summary(connection, e.id, s), e.teams, teams)) for e, s in headed]
+
     def count(self) -> int:
         """Of those that got past their toss."""
         with self._reading() as connection:

@@ -13,7 +13,7 @@ let reach;
 let [isAsked, isOverdue] = [false, false];
 
 /** Where phones are `expected`, it unfolds by itself if none has come after a while. */
-export function phoneHelp({ expected = false } = {}) {
+export function phoneHelp({ expected = false, port = new URL(state.address).port } = {}) {
   if (state.has_box || isOnlyHere()) return "";
   if (!isAsked) watch();
   if (!reach) return "";
@@ -24,7 +24,7 @@ export function phoneHelp({ expected = false } = {}) {
     <summary>If a phone cannot open it</summary>
     <ol>
       <li>${first}</li>
-      <li>${firewallCure(reach.system)}</li>
+      <li>${firewallCure(reach.system, port)}</li>
       <li>The guest Wi-Fi of a hall or a hotel often keeps its devices apart. Turn on one phone's
         hotspot, join the others and this computer to it, and scan the new code.</li>
     </ol>
@@ -49,8 +49,8 @@ async function look() {
   }
 }
 
-/** @param {string} system */
-function firewallCure(system) {
+/** @param {string} system @param {string} port */
+function firewallCure(system, port) {
   const programs = html`<b>Python</b>${state.is_hub && html` (and <b>Mosquitto</b>, for boxes)`}`;
   if (system === "win32") {
     return html`Let it through the firewall. In the Start menu, search for <b>Allow an app through
@@ -61,7 +61,6 @@ function firewallCure(system) {
     return html`Let it through the firewall. In System Settings, open <b>Network</b>,
       <b>Firewall</b> and <b>Options</b>, and allow incoming connections for each line called ${programs}.`;
   }
-  const { port } = new URL(state.address);
   return html`If this computer has a firewall, open TCP port <b>${port}</b> in it. On Ubuntu, that is
     <code>sudo ufw allow ${port}/tcp</code>.`;
 }

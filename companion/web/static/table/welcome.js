@@ -9,6 +9,7 @@ const PAGES = [
   ["/scoreboard", "Scoreboard", "For a TV beside the table, with horns and spoken calls."],
   ["/referee", "Referee", "Name the teams and call the game from a phone."],
   ["/coach", "Coaches' phones", "A code for each coach, with his clock and his calls."],
+  ["/camera", "Camera", "Stand a phone by the board, for replays and a film of the game."],
   ["/games", "Games", "Box scores, drive charts and the standings."],
   ["/competitions", "Seasons", "Schedules, playoffs and brackets, with a page for a TV."],
   ["/teams", "Teams", "Rosters, records and career statistics."],

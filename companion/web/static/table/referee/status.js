@@ -7,6 +7,7 @@ import { html } from "../../common/page.js";
 import { boardStatus, setupClock, sharedClock, situation } from "../../common/situation.js";
 import { SIDES } from "../../common/teams.js";
 import { notClearedWords, upNext } from "../../common/up-next.js";
+import { cameraNote } from "../../film/camera-note.js";
 import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
 import { message, say, tap } from "./commands.js";
@@ -66,6 +67,7 @@ function lines() {
   const challenge = state.weigh_in.last_challenge;
   const isFresh = challenge?.after_play === (latest?.number ?? 0);
   return [
+    ["camera-note", cameraNote()],
     [`news challenge ${challenge?.verdict}`, isFresh && challenge.words],
     // The score bar says "Last play" only when it has no game clock to show.
     ["warning", state.play_ends_half && state.clocks.game !== null && "Last play"],

@@ -1,0 +1,20 @@
+// What the referee's page says of a camera that is in trouble.
+
+import { linkTo, post } from "../common/api.js";
+import { button } from "../common/forms.js";
+import { state } from "../common/live.js";
+import { html } from "../common/page.js";
+import { Action } from "../common/requests.js";
+
+const givingUp = new Action();
+
+export function cameraNote() {
+  const status = state.camera?.status;
+  if (status === "full") {
+    return html`<b>No room for clips.</b> <a href=${linkTo("/camera")}>Remove some</a>`;
+  }
+  const giveUp = () => givingUp.run(() => post("/api/camera/status", { status: "off" }));
+  return (
+    status === "lost" && html`<b>The camera is lost.</b> ${button("Do without", giveUp, "quiet")}`
+  );
+}
