@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from companion.drawing.cards import Card
+
 from .edits import Photo
 from .mvp import MvpBallot
-from .pictures.cards import Card
 
 
 class Heading(Struct, frozen=True):

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.base.sides import PerSide, Side
+from companion.drawing.cards import CardTeam, GameCard
 from companion.game.model.commands import Play
 from companion.game.reports.report import GameReport, PlayLine
 
@@ -12,7 +13,6 @@ from .box_score import box_score, line_score
 from .document import Block, Heading, Lines, Paragraph, PlacedPhoto, Post, paragraphs
 from .edits import PostEdits, paragraphs_of
 from .mvp import MvpBallot, ballot
-from .pictures.cards import CardTeam, GameCard
 from .recap.flow import flow
 from .recap.grammar import sentence
 from .recap.lines import AND_ALSO, best_lines

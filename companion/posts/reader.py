@@ -4,6 +4,7 @@ from datetime import datetime
 
 from companion.base.errors import Damaged, Reason, Refusal
 from companion.base.sides import PerSide, Side, per_side
+from companion.drawing.cards import CardTeam
 from companion.game.football.periods import is_half_time
 from companion.league.competitions.api import CompetitionDetail, MatchupDetail
 from companion.league.competitions.detail import competition_detail
@@ -14,7 +15,6 @@ from companion.league.teams.directory import Team
 from .document import Post
 from .edits import game_key, round_key
 from .game_post import Occasion, game_post
-from .pictures.cards import CardTeam
 from .recap import standings
 from .recap.standings import WinsAndLosses
 from .recap.story import Story

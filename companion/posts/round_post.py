@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from companion.base.sides import Side
+from companion.drawing.cards import CardTeam, RoundCard
 from companion.league.competitions.api import CompetitionDetail, GroupStandings, MatchupDetail
 from companion.league.competitions.matchups import MatchupStatus
 
@@ -11,7 +12,6 @@ from .document import Block, Heading, Lines, PlacedPhoto, Post, Table, paragraph
 from .edits import PostEdits, paragraphs_of
 from .game_post import card_footer
 from .mvp import ballot
-from .pictures.cards import CardTeam, RoundCard
 from .recap import standings
 from .recap.grammar import TeamName, listed, sentence, spelled
 from .recap.opening import headline, lead_sentence

@@ -8,9 +8,9 @@ import pytest
 from PIL import ExifTags, Image, ImageChops
 
 from companion.base.errors import BadInput
-from companion.posts.pictures import lettering
-from companion.posts.pictures.cards import CardTeam, GameCard, RoundCard
-from companion.posts.pictures.drawing import MARGIN, draw
+from companion.drawing import lettering
+from companion.drawing.card_pictures import MARGIN, draw
+from companion.drawing.cards import CardTeam, GameCard, RoundCard
 from companion.posts.pictures.scaling import as_logo, as_photo
 from tests.posts.pictures import opened, picture
 

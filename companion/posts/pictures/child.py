@@ -14,8 +14,8 @@ def picture_for(job: str) -> bytes:
     if job == "card":
         from msgspec import json
 
-        from .cards import Card
-        from .drawing import draw
+        from companion.drawing.card_pictures import draw
+        from companion.drawing.cards import Card
 
         card, logos = json.decode(sys.stdin.buffer.read(), type=tuple[Card, str])
         return draw(card, Path(logos))

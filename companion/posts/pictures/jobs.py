@@ -14,9 +14,9 @@ from typing import IO, Literal
 import msgspec
 
 from companion.base.errors import BadInput, Fault
+from companion.drawing.cards import Card
 from companion.system import host
 
-from .cards import Card
 from .child import REFUSED
 from .files import FOLDER_NAME
 

@@ -8,7 +8,7 @@ class CardTeam(Struct, frozen=True):
     stand_in: str  # for a name in a script that the fonts lack
     color: str
     logo: str | None  # its file
-    points: str
+    points: str  # empty before the game
     has_lost: bool
 
 

@@ -4,24 +4,27 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageColor, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from .cards import Card, CardTeam, GameCard, RoundCard
+from .colors import ACCENT, INK, MUTED, NIGHT, RAISED, SURFACE, TURF, TURF_LINE, ink_on
 from .lettering import Color, fitted, legible, width_of, write
 
 WIDTH, GAME_HEIGHT = 1200, 630  # the shape that forums and messengers show whole
 MARGIN, HEAD, FOOT = 48, 108, 100
 MOST_GAMES = 32
-NIGHT, SURFACE, RAISED = "#0a0f1a", "#131b2b", "#202b41"
-INK, MUTED, ACCENT, TURF, TURF_LINE = "#f4f7fc", "#a5b3cc", "#ffc53d", "#17683b", "#5d9577"
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 def draw(card: Card, logos: Path) -> bytes:
-    sheet = _game(card, logos) if isinstance(card, GameCard) else _round(card, logos)
-    sheet.picture.save(written := BytesIO(), "PNG", compress_level=1)
+    """As a PNG."""
+    picture_of(card, logos).save(written := BytesIO(), "PNG", compress_level=1)
     return written.getvalue()
+
+
+def picture_of(card: Card, logos: Path) -> Image.Image:
+    return (_game(card, logos) if isinstance(card, GameCard) else _round(card, logos)).picture
 
 
 class _Sheet:
@@ -61,7 +64,7 @@ class _Sheet:
         lines, name_size = _wrapped(legible(team.name, team.stand_in), edge - left - pad, size)
         for number, line in enumerate(lines):
             y = middle + (number - (len(lines) - 1) / 2) * name_size * 1.1
-            write(self.pen, (left, y), line, name_size, _ink_on(team.color))
+            write(self.pen, (left, y), line, name_size, ink_on(team.color))
         points, points_size = fitted(team.points, points_width - 2 * pad, size * 8 // 5, 12)
         at = (edge + points_width / 2, middle)
         write(self.pen, at, points, points_size, MUTED if team.has_lost else INK, align=0.5)
@@ -90,7 +93,7 @@ def _game(card: GameCard, logos: Path) -> _Sheet:
     rows = [(y, y + height) for y in (top, bottom - height)]
     for team, (upper, lower) in zip(card.teams, rows, strict=True):
         sheet.pen.rectangle((right, upper, WIDTH - MARGIN, lower), SURFACE)
-        sheet.team(team, (MARGIN, upper, right, lower), 200, 76)
+        sheet.team(team, (MARGIN, upper, right, lower), 200 * bool(team.points), 76)
     for number, (period, *points) in enumerate(card.periods):
         x = right + (number + 0.5) * column
         write(sheet.pen, (x, top - 20), period, column * 2 // 5, MUTED, align=0.5)
@@ -127,9 +130,3 @@ def _wrapped(name: str, width: float, size: int) -> tuple[list[str], int]:
     lines = name[:at].strip(), name[at:].strip()
     size = min(fitted(line, width, small, size // 3)[1] for line in lines)
     return [fitted(line, width, size, size)[0] for line in lines], size
-
-
-def _ink_on(color: str) -> str:
-    """Black or white, whichever has more contrast."""
-    red, green, blue = ((part / 255) ** 2.2 for part in ImageColor.getrgb(color))
-    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "#ffffff"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import ImageDraw, ImageFont
 
-_PAGES_FONTS = Path(__file__).parents[2] / "web/static/common/fonts"
+_PAGES_FONTS = Path(__file__).parents[1] / "web/static/common/fonts"
 _FONTS = Path(__file__).parent / "fonts"
 _LIGHT_FONT = _FONTS / "wqy-microhei.ttc"  # Chinese, Japanese and Korean; it has no bold
 _IN_ORDER = (

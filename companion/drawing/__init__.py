@@ -1,0 +1,1 @@
+"""Cards and lettering, for the pictures of posts and for films."""
