@@ -13,6 +13,7 @@ from companion.game.model.events import Ending, PlayEnded
 from companion.game.model.players import Rosters
 from companion.game.model.rulebook import Offer, OfferGroup
 from companion.game.model.state import State, Step
+from companion.game.reports.highlights import is_highlight
 from companion.game.reports.narration import latest_words, undo_words
 from companion.guard.protocol import Rhythm
 from companion.weighin.api import StationState, station_state
@@ -44,6 +45,7 @@ class LatestPlay(Struct, frozen=True):
     ending: Ending
     scorer: Side | None
     words: str
+    highlight: bool
 
 
 class BoardState(Struct, frozen=True, omit_defaults=True):
@@ -177,5 +179,5 @@ def _panel_state(table: TableSnapshot) -> PanelState:
 def _latest_play(step: Step | None, now: State, rosters: Rosters) -> LatestPlay | None:
     if step is None or (ended := step.event(PlayEnded)) is None:
         return None
-    words = latest_words(step, now, rosters)
-    return LatestPlay(step.after.plays_ended, ended.play, ended.ending, ended.scorer, words)
+    told = latest_words(step, now, rosters), is_highlight(step.before, ended)
+    return LatestPlay(step.after.plays_ended, ended.play, ended.ending, ended.scorer, *told)
