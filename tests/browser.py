@@ -58,7 +58,10 @@ def chromium(session_mocker):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program,
-            args=["--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"],
+            args=[
+                *("--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"),
+                *("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"),
+            ],
         )
         yield browser, (loop := asyncio.get_running_loop())
         asyncio._set_running_loop(loop)

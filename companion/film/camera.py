@@ -44,6 +44,7 @@ class Camera:
         """`on_change` is given the seconds within which the pages should hear, if they need to."""
         self.loop = asyncio.get_running_loop()
         self.latest = CameraSnapshot(clips=stamp_after(0) // 1000)  # unlike any before a restart
+        self._game_uid = ""
         self._now, self._on_change = now, on_change
 
     def follow(self, table: TableSnapshot) -> CameraSnapshot:
@@ -52,6 +53,10 @@ class Camera:
             if not known or known.started_at != times.started_at:
                 run = RunId.in_game(table.game, times.started_at) if _is_playing(table) else None
             self.latest = self.latest._replace(times=times, run=run)
+        if table.game.uid != self._game_uid:
+            self._game_uid = table.game.uid
+            if self.latest.state(self._now()).status == "lost":  # it has been put away
+                self.latest = self.latest._replace(status="off")
         return self.latest
 
     def is_board_running(self) -> bool:

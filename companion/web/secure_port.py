@@ -45,9 +45,9 @@ class _Heading(msgspec.Struct, frozen=True):
     since: int  # in Unix seconds
     until: int
 
-    def suits(self, wanted: str, now: int) -> bool:
+    def suits(self, port: int, wanted: str, now: int) -> bool:
         is_current = self.since <= now < self.until - RENEWED_WITH_DAYS_LEFT * DAY_SECONDS
-        return is_current and wanted == self.host
+        return is_current and (port, wanted) == (self.port, self.host)
 
 
 class SecurePort:
@@ -81,7 +81,7 @@ class SecurePort:
         wanted, known = urlsplit(address).hostname or "", self._heading
         async with self._one_at_a_time:
             port = await self._open(known.port if known else USUAL_PORT)
-            if not (self._heading and self._heading.suits(wanted, now)):
+            if not (self._heading and self._heading.suits(port, wanted, now)):
                 since = max(0, now - 2 * DAY_SECONDS)  # for a phone whose clock is behind
                 heading = _Heading(port, wanted, since, since + LIFETIME_DAYS * DAY_SECONDS)
                 await asyncio.to_thread(self._make_certificate, heading)

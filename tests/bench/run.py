@@ -89,6 +89,17 @@ def board(size):
     yield "Release to relay open, p99, under load", *map(ms, releases), "1 ms", releases[0] <= 0.001
 
 
+def camera(size):
+    without, filmed = (
+        timing.runs_and_releases(size.samples, plain=False, loaded=False, filmed=each)[0]
+        for each in (False, True)
+    )
+    for name, measure in (("median", median), ("p99", p99)):
+        what = f"Error of a timed run, {name}, with a camera sending and with none"
+        error, usual = measure(filmed), measure(without)
+        yield what, f"{ms(error)}, {ms(usual)}", "", "0.1 ms more", error <= usual + 0.0001
+
+
 def horn(size):
     for loaded, when in ((False, "idle"), (True, "under load")):
         drift = max(timing.horn_drifts(size.horns, size.clock_seconds, loaded=loaded))
@@ -250,7 +261,7 @@ def phones(size):
 PARTS = {
     each.__name__: each
     for each in (
-        *(board, horn, pages, commands, slow, crowd, idle, start, history),
+        *(board, camera, horn, pages, commands, slow, crowd, idle, start, history),
         *(season, post, site, hub, phones),
     )
 }

@@ -102,6 +102,11 @@ def test_p99_leaves_out_the_worst_hundredth():
     assert run.p99([2, 3, 1]) == 3
 
 
+def test_camera_reports_a_relay_that_opens_late(skew):
+    skew(relay=(0, 0.3))
+    assert figures(run.camera(SIZE), "Error of a timed run") == pytest.approx([300] * 2, abs=40)
+
+
 def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):
     skew(relay=(-0.1, 0.3))
     rows = list(run.board(SIZE))

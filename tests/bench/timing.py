@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.bench.camera import sending_to
 from tests.hub.running import Hub
 from tests.league.competitions.cup import KNOCK_OUT, Cup
 from tests.running import COMPANION, PASSCODE, Daemon, eventually
@@ -67,14 +68,14 @@ class Bench(Daemon):
 
 
 @contextmanager
-def table(command, *, loaded, joined=False, readers=0, **settings):
+def table(command, *, loaded, joined=False, readers=0, filmed=False, **settings):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        options = []
+        options = ["--host", "127.0.0.1"] if filmed else []
         if loaded:
             scale = FakeScale(folder / "scale")
             stack.callback(scale.unplug)
-            options = ["--scale", scale.path, "--scale-profile", "and"]
+            options += ["--scale", scale.path, "--scale-profile", "and"]
         bench = stack.enter_context(Bench(folder, *options, command=command))
         if joined:
             hub = stack.enter_context(Hub(folder / "hub", own_process=True))
@@ -87,6 +88,8 @@ def table(command, *, loaded, joined=False, readers=0, **settings):
             stack.enter_context(load_on(bench))
         if readers:
             stack.enter_context(crowd(bench, "/api/state", readers, Counter()))
+        if filmed:
+            stack.enter_context(sending_to(bench))
         yield bench
 
 

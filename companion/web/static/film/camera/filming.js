@@ -23,7 +23,10 @@ let reported = { status: "off", at: 0 };
 let isReporting = false;
 
 export function filmEachRun() {
-  onState(({ camera }) => cutter.hear(camera?.run ?? null, now()));
+  onState(({ camera }) => {
+    tick(); // so that a recording is going, however soon the run has come
+    cutter.hear(camera?.run ?? null, now());
+  });
   onConnection((isThere) => isThere || cutter.cut(now()));
   onStream(() => cutter.cut(now()));
   new Worker("/static/film/camera/ticker.js").onmessage = tick;
