@@ -6,6 +6,7 @@ import pytest
 
 from companion.base.commands import DEEPEST_NESTING, name_of
 from companion.cli import build_app
+from companion.film import room
 from companion.game.history import log
 from companion.game.rule_sets import files as rule_sets
 from companion.league.competitions.model import MOST_MATCHUPS, MOST_STAGES
@@ -15,7 +16,7 @@ from companion.posts import edits
 from companion.posts.pictures import scaling, uploads
 from companion.store import retries
 from companion.table.panel.context import TABLE_COMMANDS
-from companion.web import access, reads, server, viewers
+from companion.web import access, reads, secure_port, server, viewers
 from tests.manual import BLOCK, ROOT, TABLES, redrawn
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -72,6 +73,9 @@ def test_every_subcommand_is_in_the_manual():
         f"{MOST_STAGES} stages and {MOST_MATCHUPS:,}",
         f"{edits.LONGEST_WORDS:,} characters of your own, and {edits.MOST_PHOTOS} photos",
         f"{uploads.LARGEST_UPLOAD_BYTES >> 20} MiB; {scaling.MOST_JPEG_MEGAPIXELS} megapixels",
+        f"A clip | {room.LARGEST_CLIP_BYTES >> 20} MiB",
+        f"{room.MOST_BYTES // 10**9} GB; they leave {room.ROOM_FOR_GAMES_BYTES // 10**6} MB",
+        f"{secure_port.MOST_CONNECTIONS} connections, and {1 / secure_port.REST_SECONDS:g} new",
         f"{retries.REMEMBERED_KEYS:,} ids",
     ],
 )

@@ -37,7 +37,8 @@ def main(url):
         if sent % KEPT == 0:
             box.post("/api/clips/remove", {"uid": uid})
         if select.select([sys.stdin], [], [], 0)[0]:
-            return print(sent)
+            break
+    print(sent)
 
 
 if __name__ == "__main__":

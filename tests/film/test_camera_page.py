@@ -1,7 +1,6 @@
 """The camera's page, with Chromium's fake camera and microphone."""
 
 from io import BytesIO
-from urllib.parse import urlsplit
 
 import av
 import pytest
@@ -22,8 +21,11 @@ if (ask) navigator.mediaDevices.getUserMedia = async ({ audio }) => {
 };
 """
 ONLY_MP4 = "MediaRecorder.isTypeSupported = (type) => type === 'video/mp4';"
-NO_WEBSOCKET = "window.WebSocket = class extends EventTarget { close() {} };"
-# Each run is told of `late`. It gives each clip's length and label, and the most recordings at once.
+NO_WEBSOCKET = """window.WebSocket = class {
+    addEventListener = (_, onClose) => setTimeout(onClose);
+    close() {}
+};"""
+# Each run is told of `late`. It gives the clips, and the most recordings that went at once.
 CUT = """async ([runs, late, spares, lostAt]) => {
     const { Cutter } = await import("/static/film/camera/cutter.js");
     let [now, going, most] = [0, 0, 0];
@@ -31,13 +33,17 @@ CUT = """async ([runs, late, spares, lostAt]) => {
     const cutter = new Cutter(() => {
         const beganAt = now;
         most = Math.max(most, ++going);
-        const finish = (label) => clips.push({ ...label, beganAt, seconds: now - beganAt, going: --going });
+        const finish = (label) => {
+            going -= 1;
+            clips.push({ ...label, beganAt, seconds: now - beganAt });
+        };
         return { discard: () => --going, finish };
     });
     for (; now < (lostAt ?? 100); now += 0.05) {
         const [started, stopped] = runs.findLast(([at]) => at + late <= now) ?? [];
-        cutter.hear(started === undefined ? null : { id: `${started}`, started_seconds_ago: now - started,
-            stopped_seconds_ago: stopped + late <= now ? now - stopped : null }, now);
+        const run = { id: `${started}`, started_seconds_ago: now - started };
+        run.stopped_seconds_ago = stopped + late <= now ? now - stopped : null;
+        cutter.hear(started ? run : null, now);
         cutter.tick(now, spares);
     }
     cutter.cut(now);
@@ -79,6 +85,7 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     def status_is(wanted):
         eventually(lambda: daemon.state["camera"]["status"] == wanted)
 
+    daemon.launched.started.console._find_address = lambda: "http://table.lan:1/"
     game = f"/api/games/{daemon.to_first_down()['game_id']}"
     daemon.to_set()
     run_board(daemon)  # before there is a camera
@@ -101,7 +108,7 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     check_page(laptop)
     link = laptop.get_by_role("link", name="open it on this device").get_attribute("href")
     phone = visit(
-        link.replace(urlsplit(link).hostname, "127.0.0.1"),
+        link.replace("table.lan", "127.0.0.1"),
         size=(360, 740),
         signed_in=False,
         ignore_https_errors=True,
