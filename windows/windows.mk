@@ -21,3 +21,4 @@ test-release: windows-tools wine
 
 wine:
 	@command -v wine >/dev/null || tools/apt-install wine wine64
+	@command -v x86_64-w64-mingw32-ld >/dev/null || tools/apt-install binutils-mingw-w64-x86-64

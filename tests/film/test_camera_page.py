@@ -19,6 +19,13 @@ if (ask) navigator.mediaDevices.getUserMedia = async ({ audio }) => {
     if (window.isBusy) throw new DOMException("", "NotReadableError");
     return (window.opened = await ask({ audio, video: { width: 160, height: 90 } }));
 };
+const [recorders, start] = [[], MediaRecorder.prototype.start];
+MediaRecorder.prototype.start = function () {
+    recorders.push(this);
+    this.addEventListener("start", () => { this.hasFrames = true; });
+    start.call(this);
+};
+window.isEncoding = () => recorders.every((each) => each.state === "inactive" || each.hasFrames);
 """
 ONLY_MP4 = "MediaRecorder.isTypeSupported = (type) => type === 'video/mp4';"
 NO_WEBSOCKET = """window.WebSocket = class {
@@ -80,6 +87,7 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
         expect(page.get_by_role("status")).to_contain_text("Ready for the next run")
         daemon.press("home_switch")
         expect(page.get_by_role("status")).to_contain_text("Filming this run")
+        eventually(lambda: page.evaluate("isEncoding()"))
         daemon.release("home_switch")
 
     def status_is(wanted):
@@ -94,6 +102,7 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     laptop.get_by_role("button", name="Start the camera").click()
     film_a_run(laptop)
     expect(laptop.get_by_role("status")).to_contain_text("1 clip sent")
+    eventually(lambda: laptop.locator(".picture > video").evaluate("v => v.currentTime > 1"))
 
     laptop.evaluate("isBusy = true; opened.getVideoTracks()[0].stop()")
     expect(referee.get_by_text("The camera is lost.")).to_be_visible()

@@ -10,6 +10,7 @@ import pytest
 from companion import TITLE
 from companion.install.card.wheel import own_wheel
 from companion.system.network import reply_from
+from tests.film.cameras import Phone, camera_link
 from tests.posts.pictures import picture, send
 from tests.running import Daemon, companion, eventually
 from tests.windows.wine import PATIENCE_SECONDS, Wine
@@ -127,6 +128,7 @@ def play(table):
     game = f"/api/games/{table.state['game_id']}"
     assert send(table, f"{game}/photos", picture())["saved"]
     assert table.get(f"{game}/report.png").startswith(b"\x89PNG")
+    assert Phone(camera_link(table)).request("/api/camera/status", {"status": "off"}) == 200
     assert table.post("/api/hub/start", {})["port"]
 
 

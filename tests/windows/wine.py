@@ -16,6 +16,8 @@ _REGISTRY = r"""REGEDIT4
 [HKEY_CURRENT_USER\Software\Wine\WineBrowser]
 "Browsers"="{browser}"
 """
+# Rust's extensions want this library, which Debian 12's Wine lacks. Its one function has a twin.
+_RANDOM_NUMBERS = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
 
 class Wine:
@@ -41,6 +43,11 @@ class Wine:
         self._links.touch()
         registry.write_text(_REGISTRY.format(browser=browser))
         assert self.run("regedit", "/S", registry) == 0
+        (exports := self._folder / "exports.def").write_text(_RANDOM_NUMBERS)
+        library = self.drive / "windows/system32/bcryptprimitives.dll"
+        subprocess.run(
+            ["x86_64-w64-mingw32-ld", "--shared", "-e0", "-o", library, exports], check=True
+        )
         self.switch_off()  # the driver is chosen at the start
         subprocess.run(["wineserver", "--persistent"], env=self._env, check=True)
         return self

@@ -18,7 +18,7 @@ const starting = new Action();
 export function controls() {
   if (!isSecureContext) return "";
   const toggle = isOn
-    ? button("Stop the camera", stop)
+    ? html`<button class="button" type="button" @click=${stopUnlessDoubleTap}>Stop the camera</button>`
     : button("Start the camera", () => starting.run(signInAndStart), "primary");
   const troubles = [problem, refusal, isFull && FULL, tally.lost > 0 && lostWords()];
   return html`<div class="controls">
@@ -27,6 +27,11 @@ export function controls() {
     </div>
     <p class="error" role="alert">${troubles.filter(Boolean).join(" ")}</p>
     ${starting.errorLine()}`;
+}
+
+/** It takes the place of the button that starts the camera. @param {MouseEvent} event */
+function stopUnlessDoubleTap({ detail: taps }) {
+  if (taps < 2) stop();
 }
 
 async function signInAndStart() {

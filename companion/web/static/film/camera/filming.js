@@ -43,7 +43,9 @@ function tick() {
 
 async function report() {
   const status = !isOn ? "off" : !hasPicture() ? "lost" : isFull ? "full" : "filming";
-  const isDue = status !== reported.status || (isOn && now() > reported.at + REPORT_SECONDS);
+  // A loss is told once, so that the referee can put the news away.
+  const isDue =
+    status !== reported.status || (hasPicture() && now() > reported.at + REPORT_SECONDS);
   if (!isDue || isReporting) return;
   [isReporting, reported] = [true, { status, at: now() }];
   try {

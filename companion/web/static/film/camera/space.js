@@ -23,7 +23,7 @@ export function space() {
   const { size_bytes: taken, share_bytes: share, games } = loaded.value;
   return html`<section class="card stack">
     <h2>Clips on the disk</h2>
-    <p>They take <b>${sizeWords(taken)}</b> of the ${sizeWords(share)} that they may.
+    <p>They take <b>${sizeWords(taken)}</b> of their share, which is ${sizeWords(share)}.
       <span class="muted">They are in no backup, and none is removed unless you ask.</span></p>
     ${games.length > 0 && html`<table class="space"><tbody>${games.map(row)}</tbody></table>`}
   </section>`;
