@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from aiohttp import web
 
+from companion.drawing.cards import GameCard
 from companion.film import camera_routes, clip_routes
 from companion.film.camera import Camera
 from companion.film.keeper import ClipKeeper
+from companion.film.making import routes as films
+from companion.film.making.service import FilmMaker
 from companion.game.rule_sets import routes as rule_sets
 from companion.guard.usb import routes as buttons
 from companion.hub.member import routes as member
@@ -26,6 +29,8 @@ from companion.league.teams import routes as teams
 from companion.league.teams.exports import StandingsReader
 from companion.posts import picture_routes
 from companion.posts import routes as posts
+from companion.posts.pictures.files import FOLDER_NAME as PHOTOS
+from companion.posts.reader import PostReader
 from companion.posts.site import routes as sites
 from companion.posts.site.keeper import SiteKeeper
 from companion.table import routes as table
@@ -79,6 +84,7 @@ _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "c
 def table_routes(*, simulated: bool, added: Iterable[Route] = ()) -> list[Route]:
     own = [*table.routes, *coach.routes, *buttons.routes, *member.routes, *added]
     own += camera_routes.routes
+    own += films.routes
     return _described([*own, *simulation.routes] if simulated else own, TableState)
 
 
@@ -122,6 +128,8 @@ async def serving(
         services |= await settings_routes.services(parts)
         if console.camera:
             services |= _camera_services(console, console.camera, listener)
+            maker = services[films.FILM_MAKER] = _film_maker(console, console.camera)
+            stack.push_async_callback(asyncio.to_thread, maker.close)
         if parts.options.box is not BoxKind.REAL:
             keeper = SiteKeeper(console.records.posts, console.records.record_book)
             services[sites.SITE_KEEPER] = await stack.enter_async_context(keeper.while_running())
@@ -187,6 +195,18 @@ def _camera_services(console: Console, camera: Camera, listener: socket.socket) 
         camera_routes.CLIP_KEEPER: ClipKeeper(folder, library, camera.is_board_running),
         SECURE_PORT: SecurePort(folder, listener.getsockname()[0]),
     }
+
+
+def _film_maker(console: Console, camera: Camera) -> FilmMaker:
+    """A film ends on the picture of the game's post."""
+    folder, posts = console.records.store.folder, console.records.posts
+
+    def card_of(game_id: int) -> GameCard:
+        card = PostReader(posts).game(game_id).card
+        assert isinstance(card, GameCard)
+        return card
+
+    return FilmMaker(folder, folder / PHOTOS, card_of, camera.is_board_running)
 
 
 def _hub_services(hub: "HubService", access: Access) -> Services:

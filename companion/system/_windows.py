@@ -118,7 +118,11 @@ def ask_for_real_time(priority: int) -> None:
 
 
 def give_way(most_memory_bytes: int) -> None:
-    """A laptop has cores and memory to spare."""
+    """A laptop has memory to spare."""
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
 
 
 class ParentPipe:

@@ -14,7 +14,7 @@ from companion.system.version import release
 
 from .access import CAMERA_PATH, COACH_PATH
 from .api import ErrorReply
-from .routing import Download, LargeUpload, Route
+from .routing import Download, LargeUpload, Route, may_be_left_out
 
 _PARAMETER = re.compile(r"\{(\w+)(?::(?:[^{}]|\{[^{}]*\})*)?\}")
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
@@ -76,5 +76,6 @@ def _operation(route: Route, contents: dict[Any, Any]) -> dict[str, Any]:
             for name, words in route.body_type.QUERY.items()
         ]
     if route.body_type:
-        operation["requestBody"] = {"required": True, "content": contents[route.body_type]}
+        is_required = not may_be_left_out(route.body_type)
+        operation["requestBody"] = {"required": is_required, "content": contents[route.body_type]}
     return operation

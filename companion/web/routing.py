@@ -160,6 +160,11 @@ def attachment(file_name: str) -> str:
     return header if name.isascii() else f"{header}; filename*=UTF-8''{quote(name, safe='')}"
 
 
+def may_be_left_out(body_type: object) -> bool:
+    """Whether it says that no body at all stands for its defaults."""
+    return getattr(body_type, "MAY_BE_LEFT_OUT", False)
+
+
 async def _body(request: web.Request, kind: Any) -> object:
     if is_upload(kind) or kind is LargeUpload:
         if request.content_type in FORM_TYPES:
@@ -170,6 +175,8 @@ async def _body(request: web.Request, kind: Any) -> object:
         if request.content_length is None or "Content-Encoding" in request.headers:
             raise HttpError(411, "length_needed", "Send the file as it is, with a Content-Length.")
         return LargeUpload(name or "the file", request.content_length, _chunks_of(request))
+    if may_be_left_out(kind) and not request.body_exists:
+        return kind()
     if request.content_type != "application/json":
         raise HttpError(415, "not_json", "Send JSON, with Content-Type: application/json.")
     fields = parse_object(await _bytes_of(request, LONGEST_JSON_BYTES))
