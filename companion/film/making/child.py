@@ -12,7 +12,7 @@ from companion.system import host
 
 from .messages import Failed, Order, Progress, Report
 
-MOST_MEMORY_BYTES = 380 * 10**6
+MOST_MEMORY_BYTES = 500 * 10**6  # of which over 100 MB is never touched, such as threads' stacks
 SECONDS_BETWEEN_REPORTS = 0.1  # so it pauses within that
 
 

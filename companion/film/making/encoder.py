@@ -14,6 +14,7 @@ from .framing import FrameFormat
 from .script import FRAMES_A_SECOND, MOST_BITS_A_SECOND
 
 SAMPLE_RATE, SOUND_BITS_A_SECOND = 48_000, 96_000
+THREADS = 4  # each takes memory, so not one for every core
 X264 = {
     "preset": "veryfast",
     "profile": "main",
@@ -22,7 +23,6 @@ X264 = {
     "maxrate": str(MOST_BITS_A_SECOND),
     "bufsize": str(MOST_BITS_A_SECOND),
     "g": str(2 * FRAMES_A_SECOND),
-    "threads": "4",  # each takes memory, so not one for every core
     "x264-params": "stitchable=1",  # so that every shot can share the file's one header
 }
 # The index has at most 32 bytes for a frame, and a second has 30 of picture and 47 of sound.
@@ -39,7 +39,7 @@ class Encoder:
         self._output = av.open(file, "w", "mp4", {"moov_size": str(index_bytes)})
         self._file, self._wanted, self._frames = file, wanted, 0
         self._video = self._output.add_stream("libx264", FRAMES_A_SECOND)
-        self._set_up(self._video.codec_context)
+        self._set_up(self._video.codec_context, threads=1)  # it only makes the header
         self._audio = self._output.add_stream(
             "aac", SAMPLE_RATE, {"aac_coder": "fast"}, layout="mono", bit_rate=SOUND_BITS_A_SECOND
         )
@@ -51,7 +51,7 @@ class Encoder:
     def add(self, frames: Iterable[av.VideoFrame], sound: bytes = b"") -> None:
         """If `frames` raises, the film is as it was: each shot has an encoder of its own."""
         codec, packets, count = av.CodecContext.create("libx264", "w"), [], 0
-        self._set_up(codec)
+        self._set_up(codec, THREADS)
         for count, frame in enumerate(frames, 1):
             frame.pts, frame.time_base = self._frames + count - 1, _TICK
             frame.pict_type = PictureType.NONE  # or it would copy the clip's choice of key frames
@@ -69,12 +69,13 @@ class Encoder:
         self._output.close()
         self._sync()
 
-    def _set_up(self, codec: VideoCodecContext) -> None:
+    def _set_up(self, codec: VideoCodecContext, threads: int) -> None:
         (codec.width, codec.height), codec.colorspace = self._wanted
         codec.color_primaries, codec.color_trc = _BT709_PRIMARIES, _BT709_TRANSFER
         codec.pix_fmt, codec.color_range = "yuv420p", _LIMITED_RANGE
         codec.time_base, codec.framerate = _TICK, 1 / _TICK
-        codec.thread_type, codec.options = "FRAME", {**X264, "flags": "+global_header"}
+        codec.thread_type, codec.thread_count = "FRAME", threads
+        codec.options = {**X264, "flags": "+global_header"}
 
     def _as_frame(self, sound: bytes, frames: int) -> av.AudioFrame:
         """Exactly as long as so many frames, so that the two can never drift apart."""

@@ -84,6 +84,6 @@ class Footage:
 
 
 def _time_of(frame: av.VideoFrame | av.AudioFrame, container: InputContainer) -> float:
-    if frame.pts is None:
+    if frame.time is None:
         raise BadInput("The clip has a frame with no time.")
     return frame.time - (container.start_time or 0) / av.time_base

@@ -1,5 +1,6 @@
 """Follows a script, from its title to its ending."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -44,6 +45,7 @@ class Rendering:
                 except BadInput as error:
                     left_out[shot.file] = LeftOutClip(shot.play, shot.file, str(error))
                 self._frames_done = done
+                gc.collect()  # PyAV's decoders and filters hold their frames until then
             if left_out.keys() == {shot.file for shot in script.shots}:
                 first = next(iter(left_out.values()))
                 raise Fault(

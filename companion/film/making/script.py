@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.base.sides import PerSide
 from companion.drawing.cards import GameCard
-from companion.film.api import Clip, ClipType
+from companion.film.api import ClipType
 
 from .api import Plays
 
@@ -33,13 +33,6 @@ class Shot(Struct, frozen=True):
     during: Banner
     after: Banner  # once the run has ended
     speed: float = 1.0
-
-    @classmethod
-    def of(
-        cls, clip: Clip, start: float, end: float, during: Banner, after: Banner, speed: float = 1.0
-    ) -> "Shot":
-        times = start, clip.run_end_seconds, end
-        return cls(clip.play, clip.file, clip.type, *times, during, after, speed)
 
     @property
     def frames(self) -> int:

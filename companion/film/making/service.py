@@ -95,8 +95,8 @@ class FilmMaker:
                 words = f"A film of game {self._game_id} is being made. Wait for it, or cancel it."
                 raise Refusal(words, Reason.TOO_SOON)
             room.check_room(self._folder, script.most_bytes)
-            folders = clips.folder_of(self._folder, game), self._logos_folder
-            order = Order(script, *map(str, folders), str(self._folder / DRAFT_NAME))
+            game_folder, draft = clips.folder_of(self._folder, game), self._folder / DRAFT_NAME
+            order = Order(script, str(game_folder), str(self._logos_folder), str(draft))
             self._job, self._game_id = FilmJob(order, self._is_board_running), game.id
 
     def cancel(self, game: GameRecord) -> None:
@@ -112,6 +112,6 @@ class FilmMaker:
             return self._job if self._game_id == game.id else None
 
     def _scripts(self, game: GameRecord) -> dict[Plays, Script]:
-        """None for a game with no clips, as most are."""
+        """Empty for a game with no clips, as most are."""
         own = clips.clips_of(self._folder, game)
         return editing.scripts_for(game, own, self._card_of(game.id)) if own else {}
