@@ -7,7 +7,7 @@ TSC := $(VENV)/typescript/lib/node_modules/typescript/bin/tsc
 TYPESCRIPT_PACKAGE := typescript>=5.9,<6
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo yes)
 
-.PHONY: run hub lint format pi-tools chromium fonts mosquitto
+.PHONY: run hub lint format pi-tools film chromium fonts mosquitto
 
 run: $(VENV)/.installed pi-tools
 	$(BIN)/companion run $(if $(ON_PI),,--simulate) $(ARGS)
@@ -29,6 +29,9 @@ format: $(VENV)/.dev $(BIOME)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIOME) check --write --linter-enabled=false companion/web/static
+
+film: $(VENV)/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[film]'
 
 mosquitto:
 	@PATH="$$PATH:/usr/sbin:/usr/local/sbin:/opt/homebrew/sbin" command -v mosquitto >/dev/null \

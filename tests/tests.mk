@@ -1,4 +1,4 @@
-.PHONY: test test-release test-newest-python firefox mutants bench soak hub-soak placements fuzz screenshots
+.PHONY: test test-release test-newest-python firefox ffmpeg mutants bench soak hub-soak placements fuzz screenshots
 
 # More workers than cores, since many tests wait for a real clock or a real scale's pace.
 PARALLEL := --numprocesses 5 --dist worksteal
@@ -40,9 +40,13 @@ mutants: $(VENV)/.dev
 	$(BIN)/pytest tests/guard/test_mutants.py $(ARGS)
 
 # The tests of the benchmarks go by a real clock, so they run here, alone, and not in CI.
-bench: $(VENV)/.dev chromium mosquitto
+bench: $(VENV)/.dev chromium ffmpeg mosquitto
 	$(if $(ARGS),,@$(BIN)/pytest --quiet tests/bench)
 	@$(BIN)/python -m tests.bench.run $(ARGS)
+
+# Only for the plain encode that a film is compared with.
+ffmpeg:
+	@command -v ffmpeg >/dev/null || tools/apt-install ffmpeg
 
 soak: $(VENV)/.dev
 	$(BIN)/python -m tests.soak.run $(ARGS)

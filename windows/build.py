@@ -81,12 +81,13 @@ def _add_standard_library(conda_python: Path, program: Path, scratch: Path) -> N
 def _add_companion(uv: Path, libraries: Path, scratch: Path) -> None:
     """With its sources and metadata, from which it makes the wheel for a Pi's card."""
     _run(uv, "build", "--quiet", "--python", sys.executable, "--wheel", "--out-dir", scratch, ROOT)
+    [wheel] = scratch.glob("*.whl")
     unused = scratch / "unused.txt"
     unused.write_text("setuptools\n")  # colorzero asks for it, and never imports it
     _run(
         *(uv, "pip", "install", "--quiet", "--python", sys.executable, "--link-mode", "copy"),
         *("--python-platform", "x86_64-pc-windows-msvc", "--only-binary", ":all:"),
-        *("--excludes", unused, "--target", libraries, *scratch.glob("*.whl")),
+        *("--excludes", unused, "--target", libraries, f"{wheel}[film]"),
     )
     shutil.rmtree(libraries / "bin")  # scripts for the machine that builds
     for path in libraries.glob("*.dist-info/direct_url.json"):  # and a path of that machine

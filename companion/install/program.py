@@ -20,7 +20,7 @@ import companion
 from companion.base.errors import Fault
 
 _PROJECT = "electric-football-companion"
-_EXTRAS = ("lgpio", "RPi.GPIO", "rpi-lgpio", "evdev")
+_EXTRAS = ("lgpio", "RPi.GPIO", "rpi-lgpio", "evdev", "av")
 _LIBRARIES = Path(f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages")
 _PYTHON = Path("bin/python")
 

@@ -80,7 +80,11 @@ def _film_cost(box):
 
 
 def _join(folder):
-    x264 = [word for name, value in {**X264, "threads": str(THREADS)}.items() for word in (f"-{name}:v", value)]
+    x264 = [
+        word
+        for name, value in {**X264, "threads": str(THREADS)}.items()
+        for word in (f"-{name}:v", value)
+    ]
     picture = f"-r {FRAMES_A_SECOND} -pix_fmt yuv420p -c:v libx264".split()
     sound = f"-c:a aac -aac_coder fast -ac 1 -ar {SAMPLE_RATE} -b:a {SOUND_BITS_A_SECOND}".split()
     command = [*_FFMPEG, "-f", "concat", "-i", "list", *picture, *x264, *sound, "plain.mp4"]

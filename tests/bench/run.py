@@ -8,6 +8,7 @@ from statistics import median
 
 from tests.bench import (
     fan_out,
+    films,
     footprint,
     hall,
     phone_tables,
@@ -37,6 +38,7 @@ class Size:
     pages: int = 10
     plays: int = 12
     season_games: int = seasons.GAMES
+    filmed_plays: int = 48
 
 
 QUICK = Size(
@@ -55,6 +57,7 @@ QUICK = Size(
     pages=1,
     plays=1,
     season_games=2,
+    filmed_plays=1,
 )
 
 
@@ -227,6 +230,19 @@ def post(size):
         yield f"An automatic backup, with {size.games:,} photos", figure, "", "", None
 
 
+def film(size):
+    plays = size.filmed_plays
+    for kind in ("video/mp4", "video/webm"):
+        cost, plain = films.film_and_plain(plays, kind)
+        what = f"The film of {plays} plays, from {kind}, against plain ffmpeg"
+        figure = f"{cost.seconds:.1f} s ({cost.seconds / plain:.2f}x)"
+        yield what, figure, f"{plain:.1f} s", "1.5 times plain", cost.seconds <= 1.5 * plain
+    long, _ = films.film_and_plain(4 * plays, kind, with_plain=False)
+    usual_mb, long_mb = cost.most_bytes / 1e6, long.most_bytes / 1e6
+    figure, holds = f"{usual_mb:.0f} MB, {long_mb:.0f} MB", max(usual_mb, long_mb) <= 400
+    yield f"Memory of its process, and with {4 * plays} plays", figure, "", "400 MB", holds
+
+
 def hub(size):
     delays, memory = hall.scores_and_memory(size.tables, size.samples * 2)
     what = f"A score to the hall's page, {size.tables} tables, p99"
@@ -262,7 +278,7 @@ PARTS = {
     each.__name__: each
     for each in (
         *(board, camera, horn, pages, commands, slow, crowd, idle, start, history),
-        *(season, post, site, hub, phones),
+        *(season, post, film, site, hub, phones),
     )
 }
 

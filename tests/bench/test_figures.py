@@ -44,6 +44,14 @@ if "run" in sys.orig_argv:
     turn = Panel.turn
     Panel.turn = lambda *given: (time.sleep(0.2), turn(*given))[1]
 """
+# The maker of a film first holds 400 MB for ten seconds.
+SLOW_FILM = """
+import sys, time
+if "companion.film.making.child" in sys.orig_argv:
+    ballast = b"x" * 400_000_000
+    time.sleep(10)
+    del ballast
+"""
 
 
 def figures(rows, what):
@@ -183,6 +191,13 @@ def test_phones_reports_a_tv_that_is_told_late_and_a_hub_that_is_large(in_every_
     assert figures(rows, "A score") == pytest.approx([600], abs=250)
     assert [megabytes // 200 for megabytes in figures(rows, "Memory")] == [1]
     assert [met for *_, met in rows][1:3] == [False, False]
+
+
+def test_film_reports_a_maker_that_is_slow_and_large(in_every_process):
+    in_every_process(SLOW_FILM)
+    rows = list(run.film(SIZE))
+    assert min(figures(rows, "The film")[::2]) > 10 and figures(rows, "Memory")[0] > 400
+    assert verdicts(rows) == {False}
 
 
 def stored_games(box, request=Daemon.request):

@@ -11,6 +11,8 @@ from companion import TITLE
 from companion.install.card.wheel import own_wheel
 from companion.system.network import reply_from
 from tests.film.cameras import Phone, camera_link
+from tests.film.films import frame_at, give_clip, once_over
+from tests.film.footage import clip
 from tests.posts.pictures import picture, send
 from tests.running import Daemon, companion, eventually
 from tests.windows.wine import PATIENCE_SECONDS, Wine
@@ -79,6 +81,7 @@ def test_a_coach_installs_plays_upgrades_and_removes(set_up, laptop):
 
     on_the_desktop, in_the_menu = laptop.icons
     running, table = laptop.open_table(on_the_desktop)
+    table.data = laptop.data
     play(table)
     second, same_table = laptop.open_table(in_the_menu)
     assert (same_table.port, second.wait(PATIENCE_SECONDS)) == (table.port, 0)
@@ -116,6 +119,7 @@ def check_what_is_shipped(laptop):
     for words in ("PYTHON SOFTWARE FOUNDATION", "Apache License", "Chris Liechti", "SIL OPEN FONT"):
         assert words in licences
     assert all(words in licences for words in ("Pillow", "Bitstream Vera", "WenQuanYi"))
+    assert all(words in licences for words in ("x264", "GNU GENERAL PUBLIC LICENSE"))
 
 
 def play(table):
@@ -129,6 +133,10 @@ def play(table):
     assert send(table, f"{game}/photos", picture())["saved"]
     assert table.get(f"{game}/report.png").startswith(b"\x89PNG")
     assert Phone(camera_link(table)).request("/api/camera/status", {"status": "off"}) == 200
+    give_clip(table, 2, clip())
+    table.post(f"{game}/film", {})
+    assert once_over(table, f"{game}/film")["failure"] is None
+    assert frame_at(table.get(f"{game}/film.mp4"), 3).size == (1280, 720)
     assert table.post("/api/hub/start", {})["port"]
 
 

@@ -38,10 +38,12 @@ def how_to_get_pyav() -> str | None:
             "and prepare it there as for an upgrade, which keeps your games. The box then fetches "
             "the part, if it has the internet."
         )
+    command = "uv tool install --reinstall '.[film]'"
+    if find_spec("pip"):
+        command = f'"{sys.executable}" -m pip install av'
     return (
-        "This computer lacks the part that makes films, the extra called film. On Windows, the "
-        "set-up program has it. Otherwise, type this in a terminal, and then load this page "
-        f'again: "{sys.executable}" -m pip install av'
+        "This computer lacks the part that makes films. On Windows, the set-up program has it. "
+        f"Otherwise, type this in a terminal, in the companion's folder: {command}"
     )
 
 

@@ -94,6 +94,8 @@ class Pi:
             run("/usr/bin/python3", *venv, or_else=words)
             pip = ("-m", "pip", "install", "--prefer-binary", "--no-cache-dir", "--retries=2")
             run(self._new / "bin/python", *pip, wheel, or_else=words)
+            if TABLE in services:  # a box does without films, and its page says so
+                attempt(self._new / "bin/python", *pip, "--only-binary=av", f"{wheel}[film]")
         except Failure as failure:
             if not _NO_NETWORK.search(failure.details):
                 raise

@@ -206,9 +206,15 @@ def test_an_upgrade_waits_while_people_play(box):
             assert "systemctl stop" not in str(box.ran)
             os.utime(box.data / "games.sqlite", (at, at))
 
-    box.hooks["pip install"] = box.sleep.side_effect = play
+    box.hooks["-m venv"] = box.sleep.side_effect = play
     box.boot()
     assert box.sleep.call_count == 3 and box.running_release == "2"
+
+
+def test_a_box_does_without_films_if_pyav_cannot_be_had(box):
+    box.hooks["[film]"] = "No matching distribution found for av"
+    box.boot()
+    assert "[film]" in str(box.ran) and box.running_release == "2" and not box.state.problem
 
 
 def test_a_damaged_wheel_is_not_installed(box):

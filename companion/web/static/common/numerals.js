@@ -14,3 +14,8 @@ export function signed(count) {
 export function counted(count, noun) {
   return `${numeral(count)} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }
+
+/** @param {number} bytes */
+export function sizeWords(bytes) {
+  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;
+}

@@ -4,6 +4,7 @@ import { get, linkTo, post } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
 import { button } from "../../common/forms.js";
 import { onState, state } from "../../common/live.js";
+import { sizeWords } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
 import { Loaded } from "../../common/requests.js";
 
@@ -49,9 +50,4 @@ function askToRemove({ uid, title, size_bytes: size }) {
     await post("/api/clips/remove", { uid }, {}, REMOVING_MS);
     await loaded.refresh();
   });
-}
-
-/** @param {number} bytes */
-function sizeWords(bytes) {
-  return bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.ceil(bytes / 1e6)} MB`;
 }

@@ -6,6 +6,7 @@ import { button } from "../../common/forms.js";
 import { signed } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
+import { filmSection } from "../../film/making/section.js";
 import { sheetBody, sheetHead } from "../../weighin/sheet.js";
 import { limitWords } from "../../weighin/words.js";
 import { offerCards } from "../competitions/offers.js";
@@ -39,6 +40,7 @@ export function gameView(id) {
     return reply;
   });
   const refresh = () => game.refresh();
+  const film = filmSection(id);
   return () => html`${game.errorLine()}
     <div class="stack">
       <div class="masthead no-print">
@@ -49,7 +51,7 @@ export function gameView(id) {
         ${game.value && tools(game.value, refresh)}
       </div>
       ${offerCards(offers, "game", refresh)}
-      ${game.value ? record(game.value, refresh) : html`<h1>Game record</h1>`}
+      ${game.value ? record(game.value, refresh, film) : html`<h1>Game record</h1>`}
     </div>`;
 }
 
@@ -76,8 +78,11 @@ function matchup({ teams }) {
   return `${teams.home.name} vs. ${teams.away.name}`;
 }
 
-/** @param {Api.GameDetail} game @param {() => Promise<void>} refresh */
-function record(game, refresh) {
+/**
+ * @param {Api.GameDetail} game @param {() => Promise<void>} refresh
+ * @param {(title: string) => View} film
+ */
+function record(game, refresh, film) {
   const played = () => [
     html`<div class="pair">${scoringSummary(game)}${teamTotals(game)}</div>`,
     players(game),
@@ -89,6 +94,7 @@ function record(game, refresh) {
     ${game.damage && html`<p class="error">${game.damage}</p>`}
     ${statusNotices(game, refresh)}
     ${boxScore(game)}
+    ${film(matchup(game))}
     ${game.revisions.length > 0 && revisions(game)}
     ${wasEntered(game) ? [boxScoreSection(game, refresh), players(game)] : played()}
     ${game.weigh_in && weighIn(game, game.weigh_in)}

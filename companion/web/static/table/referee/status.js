@@ -8,6 +8,7 @@ import { boardStatus, setupClock, sharedClock, situation } from "../../common/si
 import { SIDES } from "../../common/teams.js";
 import { notClearedWords, upNext } from "../../common/up-next.js";
 import { cameraNote } from "../../film/camera-note.js";
+import { filmLink } from "../../film/making/film-link.js";
 import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
 import { message, say, tap } from "./commands.js";
@@ -21,7 +22,7 @@ export function stateLine() {
     <p class="situation">
       <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
     </p>
-    <p class="status">${chips()}${postLink()}</p>
+    <p class="status">${chips()}${filmLink()}${postLink()}</p>
   </div>`;
 }
 
