@@ -1,4 +1,4 @@
-.PHONY: test test-release test-newest-python firefox ffmpeg mutants bench soak hub-soak placements fuzz screenshots
+.PHONY: test test-release test-newest-python firefox ffmpeg mutants bench soak hub-soak placements hearing fuzz screenshots
 
 # More workers than cores, since many tests wait for a real clock or a real scale's pace.
 PARALLEL := --numprocesses 5 --dist worksteal
@@ -13,7 +13,7 @@ else
 	$(BIN)/pytest $(PARALLEL) -m 'not release'
 endif
 
-test-release: $(VENV)/.dev chromium fonts firefox mosquitto $(if $(ARGS),,test-newest-python)
+test-release: $(VENV)/.dev $(TSC) chromium fonts firefox mosquitto $(if $(ARGS),,test-newest-python)
 ifdef ARGS
 	$(BIN)/pytest -m release $(ARGS)
 else
@@ -56,6 +56,9 @@ hub-soak: $(VENV)/.dev mosquitto
 
 placements: $(VENV)/.dev
 	@$(BIN)/python -m tests.weighin.pan_model $(ARGS)
+
+hearing: $(VENV)/.dev $(TSC)
+	@$(BIN)/python -m tests.film.hearing.report $(ARGS)
 
 fuzz: $(VENV)/.dev
 	FUZZ_EXAMPLES=5000 $(BIN)/pytest --timeout=0 tests/test_fuzz.py tests/firmware/test_logic.py

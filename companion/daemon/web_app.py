@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from companion.drawing.cards import GameCard
-from companion.film import camera_routes, clip_routes
+from companion.film import camera_routes, clip_routes, hearing_routes
 from companion.film.camera import Camera
 from companion.film.keeper import ClipKeeper
 from companion.film.making import routes as films
@@ -84,6 +84,7 @@ _HUB_SITE = Site("hall", absent=("index", "referee", "scoreboard", "overlay", "c
 def table_routes(*, simulated: bool, added: Iterable[Route] = ()) -> list[Route]:
     own = [*table.routes, *coach.routes, *buttons.routes, *member.routes, *added]
     own += camera_routes.routes
+    own += hearing_routes.routes
     own += films.routes
     return _described([*own, *simulation.routes] if simulated else own, TableState)
 
@@ -108,10 +109,8 @@ def _phone_tables() -> SubSites:
 
     of_the_machine = (daemon.date_routes, backup.routes, settings_routes.routes)
     left_out = [route for each in of_the_machine for route in each]
-    return sub_sites(
-        _described([*table.routes, *coach.routes, *team_routes], TableState, left_out),
-        _console_services,
-    )
+    own = [*table.routes, *coach.routes, *hearing_routes.routes, *team_routes]
+    return sub_sites(_described(own, TableState, left_out), _console_services)
 
 
 @asynccontextmanager

@@ -91,10 +91,11 @@ class Board:
         if self.last_run and self.last_run.stopped_at is None:
             self.last_run = RunTimes(self.last_run.started_at, at)
 
-    def follow_heard(self, runs: list[RunTimes]) -> None:
+    def follow_heard(self, runs: list[RunTimes], *, is_learning: bool = False) -> None:
         for run in runs:
             self.last_run = run
-            self.coverage_timer.hear(run, self._context())
+            if run.stopped_at is not None or not is_learning:
+                self.coverage_timer.hear(run, self._context())
 
     def end_coverage(self) -> None:
         """With no box, nothing else times a kick."""

@@ -12,7 +12,7 @@ from .run_times import RunTimes
 
 # A listener reports twice a second while it hears the board, and otherwise once a second.
 LOST_IN_A_RUN_SECONDS = 2.0
-LOST_SECONDS = 5.0
+LOST_SECONDS = 3.5
 REPORTS_TIMED = 10  # enough to hold a prompt one, and too few for two clocks to drift apart
 # Nobody runs his own board while the figures are set up, so such runs are a neighbor's.
 STRAY_RUNS, STRAY_SECONDS = 2, 300.0
@@ -28,6 +28,7 @@ class Heard(Struct, frozen=True, forbid_unknown_fields=True):
     began: PageSeconds | None = None  # its latest run
     ended: PageSeconds | None = None
     crowded: bool = False  # it hears another board, much like its own
+    learning: bool = False  # the run is only to show it the sound
     leaving: bool = False
 
     def __post_init__(self) -> None:
@@ -86,7 +87,9 @@ class Hearing:
             changes += self._end(report.began + offset)
             self._run = RunTimes(report.began + offset)
             changes.append(self._run)
-            if is_setting_up:
+            if report.learning:
+                self._strays_at.clear()
+            elif is_setting_up:
                 self._strays_at.append(now)
         if report.ended is not None:
             changes += self._end(report.ended + offset)

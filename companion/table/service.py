@@ -28,6 +28,7 @@ from companion.guard.protocol import (
 from companion.store.store import Store
 from companion.system.ids import new_id
 from companion.system.interpreter import put_off_full_collections
+from companion.system.tasks import from_any_thread
 from companion.weighin.desk import DeskEvent
 from companion.weighin.service import DeskService
 
@@ -36,6 +37,7 @@ from .board import RUN_CUT_SHORT
 from .box import Box
 from .controller import TableController
 from .games import TableGames
+from .hearing import Heard
 from .messages import (
     DeskChanged,
     Effect,
@@ -183,6 +185,15 @@ class TableService:
         is_contact = isinstance(report, ButtonChanged) and report.pressed
         report = replace(report, at=report.at + self._store.clock_offset)
         self.handle(report, START_OF_A_TAP_SECONDS if is_contact else 0)
+
+    @from_any_thread
+    async def hear_listener(self, report: Heard) -> None:
+        """Raises Refusal. Most reports say nothing new, and the pages are spared those."""
+        before = self.latest
+        self.handle(report, notify_within=None)
+        if (self.latest.last_run, self.latest.listening) != (before.last_run, before.listening):
+            for listener in self._listeners:
+                listener(0)
 
     def close(self) -> None:
         if self._wake:

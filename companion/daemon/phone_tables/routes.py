@@ -7,6 +7,7 @@ from aiohttp import web
 
 from companion.daemon.console import Console
 from companion.daemon.routes import CONSOLE
+from companion.film.hearing_routes import HEARD_PATH
 from companion.hub.api import PHONE_TABLES_PATH
 from companion.hub.routes import HUB
 from companion.league.games.routes import GAME, PLAY
@@ -26,6 +27,7 @@ PAGES = (
     "scoreboard",
     "overlay",
     "coach",
+    "camera",
     "weigh-in",
     "games",
     "post",
@@ -34,7 +36,7 @@ PAGES = (
 )
 _OF_ITS_POST = f"{GAME}/post", f"{GAME}/photos"
 # Of all that changes anything, a key opens these; and the next, for its table's own games.
-_FOR_THE_KEY = ("/api/commands", "/api/session", "/api/coach-links", COACH_PATH)
+_FOR_THE_KEY = ("/api/commands", "/api/session", "/api/coach-links", COACH_PATH, HEARD_PATH)
 _FOR_ITS_GAMES = PLAY, *_OF_ITS_POST
 
 _pages, _missing = Routes(), Routes()

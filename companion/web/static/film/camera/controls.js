@@ -1,13 +1,12 @@
 // Starting and stopping the camera, and how it is doing.
 
-import { BoxError, get, signIn } from "../../common/api.js";
 import { button, labeled } from "../../common/forms.js";
 import { connected, state } from "../../common/live.js";
 import { html } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 import { cameras, choose, hasPicture, isOn, problem, start, stop, stream } from "./devices.js";
 import { refusal } from "./filming.js";
-import { key } from "./key.js";
+import { signInUnlessKeyed } from "./key.js";
 import { isFull, tally, waiting } from "./outbox.js";
 
 const FULL =
@@ -35,9 +34,7 @@ function stopUnlessDoubleTap({ detail: taps }) {
 }
 
 async function signInAndStart() {
-  if (!(key || (await get("/api/session")).signed_in || (await signIn()))) {
-    throw new BoxError("A camera needs the box's passcode.", "not_signed_in");
-  }
+  await signInUnlessKeyed();
   await start();
 }
 

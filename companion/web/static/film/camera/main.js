@@ -4,6 +4,8 @@ import { stayAwake } from "../../common/awake.js";
 import { header } from "../../common/header.js";
 import { connect, state } from "../../common/live.js";
 import { html, mount } from "../../common/page.js";
+import { listenWhenWanted } from "../hearing/listening.js";
+import { hearingPanel } from "../hearing/panel.js";
 import { controls } from "./controls.js";
 import { isOn, start } from "./devices.js";
 import { filmEachRun } from "./filming.js";
@@ -22,7 +24,7 @@ function page() {
   return html`${header()}
     <main class="page stack">
       <h1>The camera</h1>
-      ${state && (state.camera ? parts() : html`<p>${NOT_AT_A_HUB}</p>`)}
+      ${state && (state.camera ? parts() : html`<p>${NOT_AT_A_HUB}</p>${hearingPanel()}`)}
     </main>`;
 }
 
@@ -31,6 +33,7 @@ function parts() {
     ${!isOn && html`<p class="muted">${ABOUT}</p>`}
     ${picture()}
     ${controls()}
+    ${hearingPanel()}
     ${!key && phoneCode()}
     ${space()}
   `;
@@ -39,6 +42,7 @@ function parts() {
 document.body.classList.toggle("is-phone", Boolean(key));
 mount(document.body, page);
 filmEachRun();
+listenWhenWanted();
 sendWhatWaits();
 if (isOn) start();
 stayAwake();

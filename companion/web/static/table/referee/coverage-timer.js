@@ -1,5 +1,6 @@
 // Times a kick's coverage for a board on its own switch. It tells a box nothing. With no box it
 // says `snap`, so that the other screens count too; this page's own horn needs no network.
+// A count that began with the board's sound is the table's own, and is only shown here.
 
 import { onState, state } from "../../common/live.js";
 import { redraw } from "../../common/page.js";
@@ -15,11 +16,21 @@ const HORN = [0.12, 0.08, 0.8]; // as the box sounds it
 const TICK_MS = 50;
 const TIME_UP_SHOWN_MS = 3000;
 
-/** @type {{ endsAt: number, ticks: number, silence: () => void, snapped?: Promise<State | null> } | null} */
+/**
+ * @type {{ endsAt: number, ticks: number, isHeard?: boolean, silence?: () => void,
+ *   snapped?: Promise<State | null> } | null}
+ */
 let run = null;
 let tappedAt = -Infinity;
 
-onState((state, previous) => previous && playKey(state) !== playKey(previous) && stop());
+onState((state, previous) => {
+  const { running, coverage } = state.board;
+  const isCounting = run !== null && performance.now() < run.endsAt;
+  const hasSounded = state.sound.serial !== previous?.sound.serial;
+  if (previous && playKey(state) !== playKey(previous)) stop();
+  if (run?.isHeard && isCounting && coverage === null && !hasSounded) stop();
+  if (running && coverage && !state.has_box && !isCounting) count(coverage).isHeard = true;
+});
 
 export function coverageTimer() {
   const seconds = setting("coverage_seconds");
@@ -29,10 +40,10 @@ export function coverageTimer() {
     left === null
       ? ["Coverage", `${seconds} s timer`, ""]
       : left > 0
-        ? [left.toFixed(1), "Cancel", "counting"]
+        ? [left.toFixed(1), run?.isHeard ? "Heard" : "Cancel", "counting"]
         : ["Time", "Switch off", "time-up"];
   const toggle = () => {
-    if (performance.now() - tappedAt < DOUBLE_TAP_MS) return;
+    if (run?.isHeard || performance.now() - tappedAt < DOUBLE_TAP_MS) return;
     tappedAt = performance.now();
     if (run) cancel();
     else start(seconds);
@@ -42,13 +53,21 @@ export function coverageTimer() {
 }
 
 /** @param {number} seconds */
-function start(seconds) {
+function count(seconds) {
+  stop();
   const endsAt = performance.now() + seconds * 1000;
   const tick = () => {
     if (performance.now() > endsAt + TIME_UP_SHOWN_MS) stop();
     redraw();
   };
-  run = { endsAt, ticks: setInterval(tick, TICK_MS), silence: soundAfter(seconds, HORN) };
+  run = { endsAt, ticks: setInterval(tick, TICK_MS) };
+  return run;
+}
+
+/** @param {number} seconds */
+function start(seconds) {
+  const run = count(seconds);
+  run.silence = soundAfter(seconds, HORN);
   const isSet = !state.has_box && state.phase === "set" && state.switch;
   if (isSet || state.offers.some(({ command }) => command.do === "snap")) {
     run.snapped = sendOnce({ do: "snap" }).catch(() => null);
@@ -65,6 +84,6 @@ async function cancel() {
 
 function stop() {
   clearInterval(run?.ticks);
-  run?.silence();
+  run?.silence?.();
   run = null;
 }

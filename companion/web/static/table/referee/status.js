@@ -8,10 +8,12 @@ import { boardStatus, setupClock, sharedClock, situation } from "../../common/si
 import { SIDES } from "../../common/teams.js";
 import { notClearedWords, upNext } from "../../common/up-next.js";
 import { cameraNote } from "../../film/camera-note.js";
+import { hearingNote } from "../../film/hearing/note.js";
 import { filmLink } from "../../film/making/film-link.js";
 import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
 import { message, say, tap } from "./commands.js";
+import { COVERED } from "./coverage-timer.js";
 import { hubWords } from "./hub-sheet.js";
 import { spotLabel } from "./spots.js";
 
@@ -69,6 +71,7 @@ function lines() {
   const isFresh = challenge?.after_play === (latest?.number ?? 0);
   return [
     ["camera-note", cameraNote()],
+    ["camera-note", hearingNote(COVERED.includes(state.next))],
     [`news challenge ${challenge?.verdict}`, isFresh && challenge.words],
     // The score bar says "Last play" only when it has no game clock to show.
     ["warning", state.play_ends_half && state.clocks.game !== null && "Last play"],

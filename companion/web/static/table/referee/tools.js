@@ -113,7 +113,7 @@ function openMore() {
         ${opening("Correct the game", openCorrections)}
         ${challenge}
         <a class="button" href=${linkTo("/coach")}>Coaches' phones</a>
-        ${state.camera && html`<a class="button" href=${linkTo("/camera")}>Camera</a>`}
+        ${(state.camera || isSecureContext) && html`<a class="button" href=${linkTo("/camera")}>Camera</a>`}
         ${endPeriod && sending(endPeriod.label, endPeriod.command)}
         ${canWarmUp && sending("Warm up the board", { do: "warm_up" })}
         ${!TABLE_PATH && opening("Tournament hub", openHubSheet)}
