@@ -19,7 +19,7 @@ def gather(conda_packages: Iterable[Path], libraries: Path, target: Path) -> Non
         (folder := target / f"{name} {version}").mkdir(parents=True)
         for path in paths:
             # A package may bring the licences of its own parts, under the same name.
-            is_its_own = len(paths) == 1 or path.parent.name in ("licenses", "common-licenses")
+            is_its_own = len(paths) == 1 or path.parent.name in ("licenses", "common-licenses", "notices")
             prefix = "" if is_its_own else f"{path.parent.name} "
             shutil.copy(path, folder / f"{prefix}{path.name}{'' if path.suffix else '.txt'}")
 
@@ -38,7 +38,7 @@ def _licences_by_package(
 
 def _of_ffmpeg(libraries: Path) -> list[Path]:
     """PyAV's wheel has FFmpeg and its codecs in it, but none of their licences."""
-    notice = NOTICES / "av.txt"
+    notice = NOTICES / "FFmpeg.txt"
     named = set(re.findall(r"[\w+]+", notice.read_text()))
     for path in libraries.glob("av.libs/*.dll"):
         if path.name.partition("-")[0] not in named:

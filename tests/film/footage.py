@@ -38,8 +38,8 @@ def clip(
     container, layout, video_codec, options, audio_codec = _LAYOUTS[kind]
     with av.open(written := BytesIO(), "w", container, layout) as output:
         video = output.add_stream(video_codec, 30, options, time_base=Fraction(1, 1000))
-        video.width, video.height = size[::-1] if turned % 180 else size
-        video.thread_count = 1
+        codec = video.codec_context
+        (codec.width, codec.height), codec.thread_count = size[::-1] if turned % 180 else size, 1
         if turned:
             video.set_display_rotation(turned)
         audio = sound and output.add_stream(audio_codec, SAMPLE_RATE, layout="mono")

@@ -43,11 +43,11 @@ class Footage:
         with self._opened() as container:
             if not container.streams.video:
                 raise BadInput("The clip has no picture.")
-            stream = container.streams.video[0]
-            if stream.width * stream.height > MOST_PIXELS:
+            codec = container.streams.video[0].codec_context
+            if codec.width * codec.height > MOST_PIXELS:
                 raise BadInput("The clip's picture is too large.")
-            stream.thread_type, stream.thread_count = "AUTO", 2
-            for frame in container.decode(stream):
+            codec.thread_type, codec.thread_count = "AUTO", 2
+            for frame in container.decode(video=0):
                 yield _time_of(frame, container), frame
 
     def sound(self, start: float, end: float, rate: int) -> bytes:
@@ -73,7 +73,7 @@ class Footage:
         options = {"protocol_whitelist": "none", **_DECODER_LIMITS}
         content = BytesIO(self._content)
         try:
-            with av.open(content, "r", self._format, options, metadata_errors="ignore") as opened:
+            with av.open(content, "r", self._format, options) as opened:
                 for stream in (*opened.streams.video, *opened.streams.audio):
                     if stream.codec_context is None:
                         raise BadInput("The clip is in a format that no camera's page records.")
