@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from companion.drawing.cards import GameCard
-from companion.film import camera_routes, clip_routes, hearing_routes
+from companion.film import camera_routes, clip_routes, hearing_routes, replay_routes
 from companion.film.camera import Camera
 from companion.film.keeper import ClipKeeper
 from companion.film.making import routes as films
@@ -85,6 +85,7 @@ def table_routes(*, simulated: bool, added: Iterable[Route] = ()) -> list[Route]
     own = [*table.routes, *coach.routes, *buttons.routes, *member.routes, *added]
     own += camera_routes.routes
     own += hearing_routes.routes
+    own += replay_routes.routes
     own += films.routes
     return _described([*own, *simulation.routes] if simulated else own, TableState)
 

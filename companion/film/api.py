@@ -35,10 +35,25 @@ class LatestRun(Struct, frozen=True):
     stopped_seconds_ago: float | None
 
 
+class ClipFrames(Struct, frozen=True):
+    seconds: list[float]  # at which each begins
+
+
+class ReplayRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    play: int
+
+
+class AskedReplay(Struct, frozen=True):
+    serial: int  # it differs each time
+    game: int
+    play: int
+
+
 class CameraState(Struct, frozen=True):
     status: CameraStatus
     clips: int  # it changes whenever one is stored or removed
     run: LatestRun | None
+    replay: AskedReplay | None  # the latest
 
 
 class CameraReport(Struct, frozen=True, forbid_unknown_fields=True):

@@ -10,7 +10,7 @@ from companion.system.tasks import from_any_thread
 from companion.table.messages import TableSnapshot
 from companion.table.run_times import RunTimes
 
-from .api import CameraState, CameraStatus, LatestRun
+from .api import AskedReplay, CameraState, CameraStatus, LatestRun
 from .runs import RunId
 
 SILENCE_SECONDS = 7.0  # a camera reports every two
@@ -24,10 +24,12 @@ class CameraSnapshot(NamedTuple):
     reported_at: float = 0.0
     times: RunTimes | None = None
     run: RunId | None = None  # None for one that is no part of a play
+    replay: AskedReplay | None = None
 
     def state(self, now: float) -> CameraState:
         is_lost = self.status != "off" and now > self.reported_at + SILENCE_SECONDS
-        return CameraState("lost" if is_lost else self.status, self.clips, self._latest_run(now))
+        status = "lost" if is_lost else self.status
+        return CameraState(status, self.clips, self._latest_run(now), self.replay)
 
     def _latest_run(self, now: float) -> LatestRun | None:
         if not (self.run and self.times):
@@ -73,6 +75,12 @@ class Camera:
     @from_any_thread
     async def clips_changed(self) -> None:
         self.latest = self.latest._replace(clips=self.latest.clips + 1)
+        self._on_change(0)
+
+    @from_any_thread
+    async def ask_for_replay(self, game: int, play: int) -> None:
+        serial = self.latest.replay.serial + 1 if self.latest.replay else 1
+        self.latest = self.latest._replace(replay=AskedReplay(serial, game, play))
         self._on_change(0)
 
 

@@ -9,8 +9,8 @@ from .api import ClipType
 
 MOST_PARTS = 50_000  # of a file; the longest clip has under half as many
 
-_EBML, _SEGMENT, _CLUSTER = 0x1A45DFA3, 0x18538067, 0x1F43B675
-_BLOCKS = (0xA0, 0xA3)
+EBML, SEGMENT, CLUSTER = 0x1A45DFA3, 0x18538067, 0x1F43B675
+BLOCK_GROUP, SIMPLE_BLOCK = 0xA0, 0xA3
 _CUT = "The clip is cut short or damaged."
 
 
@@ -18,7 +18,7 @@ def check_container(file: IO[bytes], size_bytes: int, kind: ClipType) -> None:
     """Raises BadInput or OSError."""
     file.seek(0)
     opening = file.read(64)
-    if kind == "video/webm" and opening.startswith(_EBML.to_bytes(4)) and b"webm" in opening:
+    if kind == "video/webm" and opening.startswith(EBML.to_bytes(4)) and b"webm" in opening:
         is_whole = _is_whole_webm(file, size_bytes)
     elif kind == "video/mp4" and opening[4:8] == b"ftyp":
         is_whole = _is_whole_mp4(file, size_bytes)
@@ -33,20 +33,20 @@ def _is_whole_webm(file: IO[bytes], size_bytes: int) -> bool:
     at, has_block, last = 0, False, 0
     for _ in range(MOST_PARTS):
         if at >= size_bytes:
-            return at == size_bytes and has_block and last != _CLUSTER
+            return at == size_bytes and has_block and last != CLUSTER
         file.seek(at)
-        last, _ = _number(file)
-        marked_size, marker = _number(file)
+        last, _ = ebml_number(file)
+        marked_size, marker = ebml_number(file)
         size, at = marked_size - marker, file.tell()
-        if last not in (_SEGMENT, _CLUSTER):
+        if last not in (SEGMENT, CLUSTER):
             at += size
         elif size != marker - 1 and at + size > size_bytes:  # all ones means unknown
             return False
-        has_block = has_block or last in _BLOCKS
+        has_block = has_block or last in (BLOCK_GROUP, SIMPLE_BLOCK)
     return False
 
 
-def _number(file: IO[bytes]) -> tuple[int, int]:
+def ebml_number(file: IO[bytes]) -> tuple[int, int]:
     """One of EBML's, and the bit in it that marks its length (RFC 8794, section 4)."""
     first = file.read(1)
     length = 9 - int.from_bytes(first).bit_length()

@@ -31,6 +31,7 @@ FORM_WORDS = {
     Form.CORRECTIONS: "Open the form that corrects the game.",
     Form.NAMES: "Name the players of the last play.",
     Form.POST: "Open this game's post.",
+    Form.REPLAY: "Open the replay of the last play.",
 }
 
 

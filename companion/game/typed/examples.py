@@ -115,6 +115,7 @@ EXAMPLES = [
             _example("c | set h | snap", "Start the clocks; home is set; the snap"),
             _example("u | redo | pause | end", "Undo; redo; pause; end a timed period"),
             _example("who | fix", "Name the last play's players; correct the game"),
+            _example("replay", "The camera's clip of the last play"),
             _example("new", "A new game", "toss", "final"),
             _example("post", "The game's post", "final"),
         ],

@@ -27,6 +27,7 @@ class Form(StrEnum):
     CORRECTIONS = "fix"
     NAMES = "who"
     POST = "post"
+    REPLAY = "replay"
 
 
 WORDS: dict[str, Command | Form] = {

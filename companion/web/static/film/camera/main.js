@@ -6,6 +6,7 @@ import { connect, state } from "../../common/live.js";
 import { html, mount } from "../../common/page.js";
 import { listenWhenWanted } from "../hearing/listening.js";
 import { hearingPanel } from "../hearing/panel.js";
+import { stillButtons, stillOnShow } from "../replay/formation.js";
 import { controls } from "./controls.js";
 import { isOn, start } from "./devices.js";
 import { filmEachRun } from "./filming.js";
@@ -31,7 +32,8 @@ function page() {
 function parts() {
   return html`
     ${!isOn && html`<p class="muted">${ABOUT}</p>`}
-    ${picture()}
+    ${picture(stillOnShow())}
+    ${stillButtons()}
     ${controls()}
     ${hearingPanel()}
     ${!key && phoneCode()}

@@ -7,6 +7,7 @@ import { signed } from "../../common/numerals.js";
 import { html } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
 import { filmSection } from "../../film/making/section.js";
+import { replayButton } from "../../film/replay/play-clips.js";
 import { sheetBody, sheetHead } from "../../weighin/sheet.js";
 import { limitWords } from "../../weighin/words.js";
 import { offerCards } from "../competitions/offers.js";
@@ -171,7 +172,8 @@ function playByPlay(game, refresh) {
         >${possession && teamName(game, possession)}${situation && html`<span>${situation}</span>`}</p>
       <p class="telling">${play.words}${missingSpots(play)}</p>
       <div class="play-tools">
-        ${points ? html`<span class="tag good">${score.home}–${score.away}</span>` : flag}${amend}
+        ${points ? html`<span class="tag good">${score.home}–${score.away}</span>` : flag}
+        ${replayButton(game.id, play)}${amend}
       </div>
     </li>`;
   });

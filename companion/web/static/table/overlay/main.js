@@ -6,6 +6,7 @@ import { momentBanner } from "../../common/moments.js";
 import { html, mount } from "../../common/page.js";
 import { scoreBar } from "../../common/score-bar.js";
 import { isPaused, setupClock, sharedClock, situation } from "../../common/situation.js";
+import { replay } from "../../film/replay/broadcast.js";
 import { logo } from "../../posts/live-logos.js";
 
 function page() {
@@ -20,7 +21,7 @@ function overlay() {
   const words = [title, detail, aside].filter(Boolean).join(" · ");
   return html`<main>
     <h1 class="visually-hidden">Score overlay</h1>
-    ${momentBanner()}
+    ${replay()}${momentBanner()}
     ${scoreBar(logo)}
     <div class="strip">${clock("home")}${fitted("strip-words", words)}${clock("away")}</div>
   </main>`;

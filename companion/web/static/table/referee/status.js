@@ -10,6 +10,7 @@ import { notClearedWords, upNext } from "../../common/up-next.js";
 import { cameraNote } from "../../film/camera-note.js";
 import { hearingNote } from "../../film/hearing/note.js";
 import { filmLink } from "../../film/making/film-link.js";
+import { lastPlayButton } from "../../film/replay/last-play.js";
 import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
 import { message, say, tap } from "./commands.js";
@@ -57,6 +58,7 @@ export function notes() {
       <div class="hold">${holdUp()}</div>
       <div class="lines" aria-live="polite">${lines()}</div>
     </section>
+    ${lastPlayButton()}
     <div class="message" role="alert">${message && html`<p>${message}</p>${dismiss}`}</div>
   </div>`;
 }

@@ -6,6 +6,7 @@
 import { BoxError, get, linkTo, randomId } from "../../common/api.js";
 import { state } from "../../common/live.js";
 import { redraw } from "../../common/page.js";
+import { openLastPlay } from "../../film/replay/last-play.js";
 import { latestVersion, say, sendAsItIs } from "./commands.js";
 import { openCorrections } from "./corrections.js";
 import { openNamingSheet } from "./naming-sheet.js";
@@ -21,6 +22,7 @@ const FORMS = {
     if (play?.roles.length) openNamingSheet(play);
     else say("The last play has nobody to name.");
   },
+  replay: openLastPlay,
   post: () => location.assign(linkTo("/post", { game: state.game_id })),
 };
 

@@ -13,6 +13,7 @@ import { scoreBar } from "../../common/score-bar.js";
 import { boardStatus, setupClock, sharedClock, situation } from "../../common/situation.js";
 import { rememberSound, soundControls, tapForSoundNotice } from "../../common/sound.js";
 import { upNext } from "../../common/up-next.js";
+import { replay } from "../../film/replay/broadcast.js";
 import { logo } from "../../posts/live-logos.js";
 import { leadersRow } from "./leaders.js";
 
@@ -38,7 +39,7 @@ function scoreboard() {
     <div class="stage">
       ${clock(setupClock("home"), "home")}
       <div class="middle">
-        ${clock(sharedClock())}
+        ${clock(sharedClock())}${replay()}
         <div class="situation">
           ${fitted("down", title)}
           ${fitted("spot", detail)}
