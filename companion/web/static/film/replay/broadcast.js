@@ -29,8 +29,8 @@ onNews((state, previous) => {
   if (!camera || state.board.running) return;
   if (camera.replay && camera.replay.serial !== previous.camera?.replay?.serial) {
     begin(camera.replay.game, camera.replay.play);
-  } else if (latest?.highlight && isNewPlay(previous, state) && !player.clip) {
-    begin(game, latest.number);
+  } else if (camera.status !== "off" && latest?.highlight && isNewPlay(previous, state)) {
+    if (!due) begin(game, latest.number); // the extra point does not cut its touchdown short
   }
 });
 

@@ -32,8 +32,10 @@ onRedraw(() => {
   else player.showStop(newest);
 });
 
+export const hasLastPlay = () => player.clip !== undefined;
+
 export function lastPlayButton() {
-  if (!player.clip) return null;
+  if (!hasLastPlay()) return null;
   return html`<button class="last-play" aria-label="Replay" @click=${openLastPlay}
     >${player.video}<span>Replay</span></button>`;
 }

@@ -2,6 +2,7 @@
 
 import { BoxError, get, linkTo } from "../../common/api.js";
 import { redraw } from "../../common/page.js";
+import { copyPicture } from "./stills.js";
 
 export const SLOW_SPEED = 0.25;
 const BEFORE_SECONDS = 0.5;
@@ -21,6 +22,8 @@ export class Player {
   clips = [];
   /** The one in the video. @type {Api.Clip | undefined} */
   clip;
+  /** As it has been asked to, though the picture may not have come yet. */
+  isPlaying = false;
 
   /** When each frame of that clip begins, once that has been asked for. @type {Promise<number[]> | undefined} */
   #frames;
@@ -41,9 +44,6 @@ export class Player {
     video.addEventListener("error", () => this.isPlaying && this.#stopped(goOn));
     for (const news of ["loadeddata", "seeked", "error"]) video.addEventListener(news, redraw);
   }
-
-  /** As it has been asked to, though the picture may not have come yet. */
-  isPlaying = false;
 
   get problem() {
     return this.video.error ? CANNOT_PLAY : "";
@@ -102,6 +102,16 @@ export class Player {
   step(direction) {
     this.pause();
     this.#steps = this.#steps.then(() => this.#step(direction)).then(redraw);
+  }
+
+  /** Pauses, and copies the frame once it has come. Null if none does. */
+  async still() {
+    const { video } = this;
+    this.pause();
+    await this.#steps;
+    const isThere = () => !video.seeking && video.readyState >= video.HAVE_CURRENT_DATA;
+    while (this.clip && !video.error && !isThere()) await new Promise(requestAnimationFrame);
+    return isThere() ? copyPicture(video) : null;
   }
 
   /** Lets go of the clip, and of the connection that was fetching it. */

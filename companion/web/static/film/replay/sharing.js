@@ -7,7 +7,6 @@ import { html } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 import { UPLOAD_MS } from "../../posts/pictures.js";
 import { addressOf, isSame } from "./player.js";
-import { copyPicture } from "./stills.js";
 
 const PHOTO_QUALITY = 0.92;
 
@@ -22,8 +21,9 @@ export class Sharing {
     this.#player = player;
   }
 
-  view() {
-    const { clip, video } = this.#player;
+  /** @param {View} hint shown until there is news */
+  view(hint) {
+    const { clip } = this.#player;
     if (!clip) return null;
     /** @param {(clip: Api.Clip) => Promise<View>} task */
     const doing = (task) => () =>
@@ -35,22 +35,17 @@ export class Sharing {
     const name = `Game ${clip.game} play ${clip.play} run ${place}.${clip.file.split(".")[1]}`;
     return html`<div class="viewer-sharing">
         ${state.game_id === clip.game && button("On the scoreboard", doing(askForReplay), "quiet")}
-        <button class="button quiet" ?disabled=${!video.videoWidth}
-          @click=${doing(this.#addPhoto)}>Frame to the post</button>
+        ${button("Frame to the post", doing(this.#addPhoto), "quiet")}
         <a class="button quiet" href=${addressOf(clip)} download=${name}>Save the clip</a>
       </div>
-      <div class="viewer-news"><p role="status">${this.#done}</p>${this.#action.errorLine()}</div>`;
+      <div class="viewer-news"><p role="status">${this.#done}</p>${this.#action.errorLine()}${hint}</div>`;
   }
 
   #addPhoto = async (/** @type {Api.Clip} */ { game, play }) => {
-    const { video } = this.#player;
-    this.#player.pause();
-    while (video.seeking) await new Promise(requestAnimationFrame);
+    const still = await this.#player.still();
     /** @type {Blob | null} */
-    const photo = await new Promise((made) =>
-      copyPicture(video).toBlob(made, "image/jpeg", PHOTO_QUALITY),
-    );
-    if (!photo) throw new BoxError("This browser could not copy the frame.", "no_frame");
+    const photo = still && (await new Promise((made) => still.toBlob(made, "image/jpeg", PHOTO_QUALITY)));
+    if (!photo) throw new BoxError("There is no frame to copy.", "no_frame");
     await post("/api/games/{id}/photos", photo, { id: game, play }, UPLOAD_MS);
     return html`This frame is now a photo in <a href=${linkTo("/post", { game })}>the post</a>.`;
   };

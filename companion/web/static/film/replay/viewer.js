@@ -17,6 +17,9 @@ const ICONS = {
   in: "M10 3a7 7 0 100 14 7 7 0 000-14zM15 15l6 6M7 10h6M10 7v6",
   out: "M10 3a7 7 0 100 14 7 7 0 000-14zM15 15l6 6M7 10h6",
 };
+const KEYS = html`<p class="viewer-keys muted"><kbd>←</kbd> <kbd>→</kbd> a frame · <kbd>Space</kbd> play ·
+    <kbd>S</kbd> slow · <kbd>End</kbd> the stop · <kbd>+</kbd> <kbd>−</kbd> zoom ·
+    <kbd>Shift</kbd> and an arrow to move about · <kbd>Esc</kbd> close</p>`;
 
 /**
  * It follows `clipsNow`, and closes if that has none.
@@ -33,7 +36,7 @@ export function openViewer(title, clipsNow) {
       <h2>${title}</h2>${button("Close", () => dialog.close(), "quiet")}
     </div>
     ${zoom.view(html`<p role="alert">${player.problem}</p>`)}
-    <div class="viewer-controls">${timeline(player)}${controls(player, zoom)}${sharing.view()}</div>`;
+    <div class="viewer-controls">${timeline(player)}${controls(player, zoom)}${sharing.view(KEYS)}</div>`;
   const dialog = openDialog("Replay", view, "viewer");
   const stopFollowing = onRedraw(() => {
     player.clips = clipsNow();
@@ -68,8 +71,8 @@ function timeline(player) {
       @click=${redrawing(() => player.play(run))}>Run ${place + 1}</button>`,
   );
   const time = `${(seconds - (clip?.run_start_seconds ?? 0)).toFixed(2)} s`;
-  return html`${runs.length > 1 && html`<div class="viewer-runs">${runs}</div>`}
-    <div class="viewer-time">
+  return html`<div class="viewer-time">
+      ${runs.length > 1 && html`<div class="viewer-runs">${runs}</div>`}
       <input type="range" aria-label="Time into the run" aria-valuetext=${time} min=${span.from}
         max=${span.to} step="any" .value=${controlled(`${seconds}`)} @input=${drag}>
       <span>${time}</span>
@@ -90,10 +93,7 @@ function controls(player, zoom) {
       @click=${redrawing(() => clip && player.showStop(clip))}>The stop</button>
     ${iconButton("Zoom out", "out", "−", () => zoom.magnify(1 / ZOOM_STEP))}
     ${iconButton("Zoom in", "in", "+", () => zoom.magnify(ZOOM_STEP))}
-  </div>
-  <p class="viewer-keys muted"><kbd>←</kbd> <kbd>→</kbd> a frame · <kbd>Space</kbd> play ·
-    <kbd>S</kbd> slow · <kbd>End</kbd> the stop · <kbd>+</kbd> <kbd>−</kbd> zoom ·
-    <kbd>Shift</kbd> and an arrow to move about · <kbd>Esc</kbd> close</p>`;
+  </div>`;
 }
 
 /** @param {string} name @param {keyof ICONS} icon @param {string} key @param {() => unknown} act */

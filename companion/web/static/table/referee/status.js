@@ -18,6 +18,8 @@ import { COVERED } from "./coverage-timer.js";
 import { hubWords } from "./hub-sheet.js";
 import { spotLabel } from "./spots.js";
 
+const PAUSED = html`<p>Paused: everything waits for Resume.</p>`;
+
 export function stateLine() {
   const { title, detail, kick } = situation(state);
   const headline = state.winner ? result(detail) : kick ? `${kick}, ${title}` : title;
@@ -53,12 +55,15 @@ function chips() {
 
 export function notes() {
   const dismiss = button("", () => say(""), { look: "quiet", icon: "close", spoken: "Dismiss" });
+  const hold = holdUp();
+  // A button that ends a hold needs the whole width.
+  const replay = (!hold || hold === PAUSED) && lastPlayButton();
   return html`<div class="notes">
     <section tabindex="0" aria-label="Notes">
-      <div class="hold">${holdUp()}</div>
+      <div class="hold">${hold}</div>
       <div class="lines" aria-live="polite">${lines()}</div>
     </section>
-    ${lastPlayButton()}
+    ${replay}
     <div class="message" role="alert">${message && html`<p>${message}</p>${dismiss}`}</div>
   </div>`;
 }
@@ -107,6 +112,6 @@ function holdUp() {
   if (state.hub?.called_off) return ending("Called off", "Free the table", { do: "new_game" });
   const given = upNext();
   if (given) return ending(given.words, "Start", given.command);
-  if (state.paused) return html`<p>Paused: everything waits for Resume.</p>`;
+  if (state.paused) return PAUSED;
   return state.clocks.timeout !== null && ending("Time-out", "End the time-out", { do: "resume" });
 }

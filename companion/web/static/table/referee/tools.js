@@ -6,6 +6,7 @@ import { lastPlay } from "../../common/live-statistics.js";
 import { html, styles } from "../../common/page.js";
 import { soundControls } from "../../common/sound.js";
 import { SIDES } from "../../common/teams.js";
+import { hasLastPlay, openLastPlay } from "../../film/replay/last-play.js";
 import { openBottomSheet } from "./bottom-sheet.js";
 import { buttonRow } from "./button-rows.js";
 import { button } from "./buttons.js";
@@ -94,7 +95,7 @@ function openMore() {
   // Its buttons are fixed as it opens, so that none moves under the thumb.
   const { offers, can_warm_up: canWarmUp } = state;
   const endPeriod = offers.find((offer) => offer.command.do === "end_period");
-  const play = lastPlay();
+  const [play, hasClip] = [lastPlay(), hasLastPlay()];
   const challenge =
     state.game === "electric" &&
     html`<a class="button" href=${linkTo("/weigh-in")}>Challenge a weight</a>`;
@@ -110,6 +111,7 @@ function openMore() {
     return html`${soundControls()}
       <div class="choices">
         ${play?.roles[0] && opening("Name the players", () => openNamingSheet(lastPlay() ?? play))}
+        ${hasClip && opening("Replay the last play", openLastPlay)}
         ${opening("Correct the game", openCorrections)}
         ${challenge}
         <a class="button" href=${linkTo("/coach")}>Coaches' phones</a>
