@@ -14,6 +14,7 @@ from typing import IO
 from companion.base.errors import BadInput
 
 from .containers import BLOCK_GROUP, CLUSTER, MOST_PARTS, SEGMENT, SIMPLE_BLOCK, ebml_number
+from .room import LARGEST_CLIP_BYTES
 
 # Matroska's elements (RFC 9559, section 5.1)
 _INFO, _TIMESTAMP_SCALE = 0x1549A966, 0x2AD7B1
@@ -56,7 +57,7 @@ def _webm_times(file: IO[bytes]) -> Iterator[float]:
             latest[element] = int.from_bytes(file.read(min(size, 8)))
         elif element in (SIMPLE_BLOCK, _BLOCK) and _unmarked_number(file) == video:
             yield (latest[_TIMESTAMP] + _read(file, "h")[0]) * latest[_TIMESTAMP_SCALE] / 1e9
-        file.seek(at + size)
+        file.seek(min(at + size, LARGEST_CLIP_BYTES))
 
 
 def _unmarked_number(file: IO[bytes]) -> int:
@@ -94,7 +95,7 @@ def _mp4_times(file: IO[bytes]) -> Iterator[float]:
                 decoded_at += sample.get(_DURATION, duration)
         if size < 8:  # the box runs to the end of the file
             return
-        file.seek(at + size)
+        file.seek(min(at + size, LARGEST_CLIP_BYTES))
 
 
 def _samples(file: IO[bytes], flags: int) -> Iterator[dict[int, int]]:

@@ -50,7 +50,7 @@ export function replay() {
 function begin(game, play) {
   end();
   due = { game, play };
-  clips.refresh();
+  clips.readAfresh();
   waitAwhile();
 }
 

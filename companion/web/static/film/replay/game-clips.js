@@ -19,7 +19,11 @@ export function followClips(wanted) {
     if (versionOf(state) !== (previous && versionOf(previous))) loaded.refresh();
   });
   return {
-    refresh: () => loaded.refresh(),
+    /** For when `wanted` has changed. What was read before may be of runs since undone. */
+    readAfresh() {
+      loaded.value = null;
+      loaded.refresh();
+    },
     /** @param {number | undefined} play */
     of: (play) => (loaded.value ?? []).filter((clip) => clip.game === wanted() && clip.play === play),
   };

@@ -12,7 +12,7 @@ const clips = followClips(() => game);
 export function replayButton(id, { number, words }) {
   if (game !== id) {
     game = id;
-    clips.refresh();
+    clips.readAfresh();
   }
   if (!clips.of(number).length) return null;
   return html`<button class="button quiet no-print" aria-label="Replay play ${number}"
