@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.film.cameras import run_board, send_clip
 from tests.film.footage import clip
+from tests.film.test_camera_page import DEVICES
 from tests.running import eventually
 from tests.table.pages.referee import Referee
 
@@ -43,19 +44,6 @@ COVERS = """() => {
         return !isClear || !(bottom > top && bottom <= innerHeight && right <= innerWidth);
     });
 }"""
-# A camera whose picture is one color, which the test can change.
-PAINTED_CAMERA = """
-const pen = Object.assign(document.createElement("canvas"), { width: 64, height: 36 }).getContext("2d");
-window.paint = (color) => { pen.fillStyle = color; };
-setInterval(() => pen.fillRect(0, 0, 64, 36), 50);
-navigator.mediaDevices.getUserMedia = async () => pen.canvas.captureStream();
-window.colorOf = (selector) => {
-    const probe = document.createElement("canvas").getContext("2d");
-    probe.drawImage(document.querySelector(selector), 0, 0);
-    const [red, green, blue] = probe.getImageData(0, 0, 1, 1).data;
-    return red > 200 ? "red" : green > 200 ? "lime" : blue > 200 ? "blue" : "";
-};
-"""
 
 
 def film_a_run(daemon, kind="video/webm", **options):
@@ -211,36 +199,32 @@ def test_the_screens_replay_a_highlight_beside_the_clocks(daemon, visit, check_p
 
 
 def test_a_still_of_the_formation_lies_over_the_live_picture(daemon, visit, check_page):
-    def paint(color):
-        page.evaluate("paint", color)
-        eventually(lambda: page.evaluate("colorOf('.picture video')") == color)
-
-    def lay_over(name, words, color):
+    def lay_over(name, words):
+        """The fake camera's picture never stands still, so no two moments look alike."""
         page.get_by_role("button", name=name).click()
         expect(page.get_by_text(words)).to_be_visible()
-        assert page.evaluate("colorOf('.still')") == color
+        return still.evaluate("(canvas) => canvas.toDataURL()")
+
+    def run_and_wait():
+        daemon.press("home_switch")
+        expect(still).to_have_count(0)
+        daemon.release("home_switch")
 
     daemon.to_first_down()
-    page = visit("/camera", size=(360, 740), before=lambda p: p.add_init_script(PAINTED_CAMERA))
+    page = visit("/camera", size=(360, 740), before=lambda page: page.add_init_script(DEVICES))
+    still, live = page.locator(".still"), page.locator(".picture video")
     page.get_by_role("button", name="Start the camera").click()
-    expect(page.locator(".picture video")).to_have_js_property("videoWidth", 64)
-    paint("red")
+    expect(live).to_have_js_property("videoWidth", 160)
     daemon.do("start_clocks")
     daemon.do("ready", side="home")
-    expect(page.get_by_role("button", name="The formation")).to_be_enabled()
-    paint("blue")
-    lay_over("The formation", "as Bears were set", "red")
-    assert page.locator(".still").bounding_box() == page.locator(".picture video").bounding_box()
+    as_set = lay_over("The formation", "as Bears were set")
+    assert still.bounding_box() == live.bounding_box()
     check_page(page)
 
     daemon.do("ready", side="away")
-    daemon.press("home_switch")
-    expect(page.locator(".still")).to_have_count(0)
-    paint("lime")
-    daemon.release("home_switch")
-    lay_over("The last stop", "as the board stopped", "lime")
-    run_board(daemon)
-    expect(page.locator(".still")).to_have_count(0)
-    page.get_by_role("button", name="The formation").click()
-    expect(page.get_by_text("at the snap")).to_be_visible()
-    assert page.evaluate("colorOf('.still')") != "lime"
+    run_and_wait()
+    at_the_snap = lay_over("The formation", "at the snap")
+    at_the_stop = lay_over("The last stop", "as the board stopped")
+    assert at_the_stop != as_set
+    run_and_wait()
+    assert lay_over("The formation", "at the snap") == at_the_snap

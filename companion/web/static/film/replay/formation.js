@@ -68,7 +68,7 @@ export function stillButtons() {
       @click=${toggle}>${still.name}</button>`;
   });
   const words = shown
-    ? `The faint figures are where they stood ${shown.when}. Move each onto its own.`
+    ? `Over the picture is the board ${shown.when}. Move each figure until it shows only once.`
     : "To put figures back, lay a still over the picture.";
   return html`<div class="row">${buttons}<p class="muted" role="status">${words}</p></div>`;
 }

@@ -70,7 +70,7 @@ function timeline(player) {
     (run, place) => html`<button class="button quiet" aria-pressed=${isSame(run, clip)}
       @click=${redrawing(() => player.play(run))}>Run ${place + 1}</button>`,
   );
-  const time = `${(seconds - (clip?.run_start_seconds ?? 0)).toFixed(2)} s`;
+  const time = `${(Math.round(100 * (seconds - (clip?.run_start_seconds ?? 0))) / 100).toFixed(2)} s`;
   return html`<div class="viewer-time">
       ${runs.length > 1 && html`<div class="viewer-runs">${runs}</div>`}
       <input type="range" aria-label="Time into the run" aria-valuetext=${time} min=${span.from}
