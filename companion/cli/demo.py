@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PAGES = ("scoreboard", "referee", "weigh-in", "overlay", "games")
 TOURNAMENT_PAGES = ("competitions", "tv", "scoreboard")
 TIME_TO_OPEN_A_PAGE_SECONDS = 5.0
+LAST_BANNER_SECONDS = 5.0
 SECONDS_A_PLAY = 3.0
 SECONDS_A_PLAY_IN_A_HALL = 1.0
 MOST_TABLES = 8
@@ -35,7 +36,7 @@ def command(
         typer.Option(min=1, max=MOST_TABLES, help="Play one on that many tables, and a hub."),
     ] = None,
 ) -> None:
-    """Watch a one-minute game on the simulated table. Your own games are not touched."""
+    """Watch a one-minute game, a replay and its film. Your own games are not touched."""
     import asyncio
 
     from companion.daemon.parts import BoxKind
@@ -93,7 +94,10 @@ async def _play_in_a_hall(table_options: "RunOptions", tables: int, *, once: boo
 async def _play(started: "RunningDaemon", *, once: bool, tournament: bool) -> None:
     import asyncio
 
+    from aiohttp import ClientError
+
     from companion.base.errors import Refusal
+    from companion.daemon.demos.ending import replay_and_film
     from companion.daemon.demos.game import Demo
     from companion.daemon.demos.made_up_games import TournamentDemo
     from companion.game.football.words import score_line
@@ -109,8 +113,13 @@ async def _play(started: "RunningDaemon", *, once: bool, tournament: bool) -> No
             await asyncio.sleep(0 if once else TIME_TO_OPEN_A_PAGE_SECONDS)
             await Demo(started.console, started.simulation).play()
         print(f"Final: {score_line(started.console.table.latest.context.state)}.", flush=True)
+        if not tournament:
+            async for news in replay_and_film(started, 0 if once else LAST_BANNER_SECONDS):
+                print(news, flush=True)
     except (TimeoutError, Refusal):
         print("The game has gone its own way, so the demo has stopped.", flush=True)
+    except ClientError:
+        return  # the table was stopped while its film was made
     if once:
         started.stopping.set()
     else:

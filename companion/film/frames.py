@@ -66,36 +66,49 @@ def _unmarked_number(file: IO[bytes]) -> int:
 
 
 def _mp4_times(file: IO[bytes]) -> Iterator[float]:
-    """Its end raises struct.error."""
-    scales, usual_durations = dict[int, int](), dict[int, int]()
-    track = video = decoded_at = duration = 0
-    for _ in range(MOST_PARTS):
-        at, size, box = file.tell(), *_read(file, "I"), file.read(4)
-        size = _read(file, "Q")[0] if size == 1 else size
-        if box in _MP4_PARENTS:
-            continue
-        version, flags = divmod(int.from_bytes(file.read(4)), 1 << 24)
-        if box == b"tkhd":
-            track = _read(file, "QQI" if version else "III")[2]
-        elif box == b"mdhd":
-            scales[track] = _read(file, "QQI" if version else "III")[2]
-        elif box == b"hdlr" and file.read(8).endswith(b"vide"):
-            video = video or track
-        elif box == b"trex":
-            track, _, usual_durations[track] = _read(file, "III")
-        elif box == b"tfhd":
+    video, ticks_a_second = _video_track(file)
+    track = decoded_at = duration = usual_duration = 0
+    for box, version, flags in _boxes(file):
+        if box in (b"trex", b"tfhd"):
             track = _read(file, "I")[0]
+        if track != video:
+            continue
+        if box == b"trex":
+            usual_duration = _read(file, "II")[1]
+        elif box == b"tfhd":
             file.seek(8 * bool(flags & _BASE_OFFSET) + 4 * bool(flags & _DESCRIPTION), SEEK_CUR)
-            duration = _read(file, "I")[0] if flags & _DEFAULT_DURATION else usual_durations[track]
-        elif box == b"tfdt" and track == video:
+            duration = _read(file, "I")[0] if flags & _DEFAULT_DURATION else usual_duration
+        elif box == b"tfdt":
             decoded_at = _read(file, "Q" if version else "I")[0]
-        elif box == b"trun" and track == video:
+        elif box == b"trun":
             for sample in _samples(file, flags):
-                yield (decoded_at + sample.get(_COMPOSITION_OFFSET, 0)) / scales[track]
+                yield (decoded_at + sample.get(_COMPOSITION_OFFSET, 0)) / ticks_a_second
                 decoded_at += sample.get(_DURATION, duration)
-        if size < 8:  # the box runs to the end of the file
-            return
-        file.seek(min(at + size, LARGEST_CLIP_BYTES))
+
+
+def _video_track(file: IO[bytes]) -> tuple[int, int]:
+    """Its number, and its ticks in a second."""
+    third_fields = {}
+    for box, version, _ in _boxes(file):
+        if box in (b"tkhd", b"mdhd"):
+            third_fields[box] = _read(file, "QQI" if version else "III")[2]
+        elif box == b"hdlr" and file.read(8).endswith(b"vide"):
+            break
+    return third_fields[b"tkhd"], third_fields[b"mdhd"]
+
+
+def _boxes(file: IO[bytes]) -> Iterator[tuple[bytes, int, int]]:
+    """Each with its version and flags, and the file just after those. Raises struct.error."""
+    at = 0
+    for _ in range(MOST_PARTS):
+        file.seek(min(at, LARGEST_CLIP_BYTES))
+        size, box = *_read(file, "I"), file.read(4)
+        size = _read(file, "Q")[0] if size == 1 else size or LARGEST_CLIP_BYTES
+        if box in _MP4_PARENTS:
+            at = file.tell()
+        else:
+            yield box, *divmod(int.from_bytes(file.read(4)), 1 << 24)
+            at += size
 
 
 def _samples(file: IO[bytes], flags: int) -> Iterator[dict[int, int]]:

@@ -14,6 +14,7 @@ from tests.bench import (
     phone_tables,
     posts,
     readers,
+    replay,
     seasons,
     sites,
     small_pi,
@@ -101,6 +102,17 @@ def camera(size):
         what = f"Error of a timed run, {name}, with a camera sending and with none"
         error, usual = measure(filmed), measure(without)
         yield what, f"{ms(error)}, {ms(usual)}", "", "0.1 ms more", error <= usual + 0.0001
+
+
+def replays(size):
+    seconds = max(replay.stops_to_replays(size.starts))
+    yield (
+        "The stop to its replay on the referee's page, worst",
+        ms(seconds),
+        "",
+        "2 s",
+        seconds <= 2,
+    )
 
 
 def horn(size):
@@ -277,7 +289,7 @@ def phones(size):
 PARTS = {
     each.__name__: each
     for each in (
-        *(board, camera, horn, pages, commands, slow, crowd, idle, start, history),
+        *(board, camera, replays, horn, pages, commands, slow, crowd, idle, start, history),
         *(season, post, film, site, hub, phones),
     )
 }

@@ -20,7 +20,7 @@ def test_a_tournament_is_played_on_tables_and_a_broker(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_demo_plays_to_its_final_horn_and_keeps_nothing(tmp_path):
+def test_the_demo_ends_with_a_replay_and_a_film_and_keeps_nothing(tmp_path):
     done = subprocess.run(
         [*COMPANION, "demo", "--once", "--port", "0"],
         env={"HOME": str(tmp_path), "TMPDIR": str(tmp_path)},
@@ -28,5 +28,6 @@ def test_the_demo_plays_to_its_final_horn_and_keeps_nothing(tmp_path):
         text=True,
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.endswith("Final: Harbor Gulls 10, Iron Foxes 8.\n")
+    assert "Final: Harbor Gulls 10, Iron Foxes 8.\nThe scoreboard replays" in done.stdout
+    assert done.stdout.endswith("#film\n")
     assert list(tmp_path.iterdir()) == []

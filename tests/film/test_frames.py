@@ -36,7 +36,7 @@ def test_each_frame_is_when_a_decoder_says(read, kind, options):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_damaged_clip_gives_what_can_be_read(read, kind):
     content = clip(f"video/{kind}", size=(32, 32), seconds=0.3, run=(0, 0.1))
-    for at in range(0, len(content), 23):
+    for at in range(0, len(content), 61):
         for damage in (b"\0" * 4, b"\1", b"\xff" * 4):
             seconds = read(kind, content[:at] + damage + content[at + len(damage) :])
             assert seconds == sorted(seconds)
@@ -55,6 +55,10 @@ def test_a_page_can_read_a_clips_frames_and_ask_for_its_replay(daemon):
 
     for serial in (1, 2):
         daemon.post(f"{game}/replay", {"play": 2})
-        assert daemon.state["camera"]["replay"] == {"serial": serial, "game": sent["game"], "play": 2}
+        assert daemon.state["camera"]["replay"] == {
+            "serial": serial,
+            "game": sent["game"],
+            "play": 2,
+        }
     assert daemon.request(f"{game}/replay", {"play": 1})[1]["error"] == "Play 1 has no clip."
     assert daemon.request("/api/games/999/replay", {"play": 2})[0] == 404

@@ -38,10 +38,12 @@ HTMLMediaElement.prototype.play = function () {
 """
 COVERS = """() => {
     const replay = document.querySelector(".replay").getBoundingClientRect();
-    return [...document.querySelectorAll(".clock:not([hidden]), .bar-progress, .strip")].map((clock) => {
+    const clocks = document.querySelectorAll(".clock:not([hidden]), .bar-progress, .strip");
+    return [...clocks].map((clock) => {
         const { left, right, top, bottom } = clock.getBoundingClientRect();
-        const isClear = right <= replay.left || left >= replay.right || bottom <= replay.top || top >= replay.bottom;
-        return !isClear || !(bottom > top && bottom <= innerHeight && right <= innerWidth);
+        const overlaps = right > replay.left && left < replay.right
+            && bottom > replay.top && top < replay.bottom;
+        return overlaps || !(bottom > top && bottom <= innerHeight && right <= innerWidth);
     });
 }"""
 
@@ -105,7 +107,7 @@ def test_the_referee_studies_the_last_play(daemon, visit, check_page):
 
     def slide(*steps):
         for kind, xs in zip(("touchStart", "touchMove", "touchEnd"), (*steps, ()), strict=True):
-            points = [{"x": x + dx, "y": y, "id": id} for id, dx in enumerate(xs)]
+            points = [{"x": x + dx, "y": y, "id": finger} for finger, dx in enumerate(xs)]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def is_at(left, width):

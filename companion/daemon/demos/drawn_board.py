@@ -47,7 +47,9 @@ class DrawnBoard:
         carrier = self._figures[0]
         ways = [self._way(figure, ball_to) for figure in self._figures]
         if ball_to is not None:
-            ways[0] = complex(ball_to - carrier.at.real, self._random.choice((-13, 13)))
+            ways[0] = complex(
+                ball_to + carrier.side.direction - carrier.at.real, self._random.choice((-13, 13))
+            )
         yield self._picture()
         for _ in range(frames):
             for figure, way in zip(self._figures, ways, strict=True):

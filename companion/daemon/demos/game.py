@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from decimal import Decimal
 
-from companion.base.sides import Side
+from companion.base.sides import PerSide, Side
 from companion.daemon.console import Console
 from companion.game.model.commands import NewGame
+from companion.game.model.field import forward, own
 from companion.game.model.state import State
 from companion.guard.protocol import Button
 from companion.system.host import monotonic
+from companion.system.tasks import in_the_background
 from companion.table.messages import TableSnapshot
 from companion.table.panel.controls import CALL_BUTTONS
 from companion.table.panel.panel import CALLS_DEAF_SECONDS, UNREAD_SECONDS
@@ -18,12 +20,16 @@ from companion.table.simulation.service import Simulation
 from companion.weighin.commands import EndWeighIn, StartWeighIn, TypeWeight
 from companion.weighin.pan.reading import PanStatus
 
+from .camera import DrawingCamera
+from .drawn_board import DrawnBoard
+
+COLORS = PerSide("#1f8fd6", "#e8622c")
 GAME = NewGame(
     rules="league",
     home="Harbor Gulls",
     away="Iron Foxes",
-    home_color="#1f8fd6",
-    away_color="#e8622c",
+    home_color=COLORS.home,
+    away_color=COLORS.away,
     set={
         "periods": 2,
         "plays_per_period": 2,
@@ -38,6 +44,7 @@ PATIENCE_SECONDS = 8.0
 BEAT_SECONDS = 0.05
 ARMED_SECONDS = 0.15
 MOST_MENU_ITEMS = 20
+TOUCHBACK_LINE = 20  # where the knob begins after a kick
 
 
 class Demo:
@@ -46,8 +53,15 @@ class Demo:
     def __init__(self, console: Console, simulation: Simulation) -> None:
         self._console, self._simulation = console, simulation
         self._pushed_at = 0.0
+        assert console.camera
+        self._board = DrawnBoard(COLORS)
+        self._camera = DrawingCamera(console.camera, console.records.store.folder, self._board)
 
     async def play(self) -> None:
+        async with in_the_background(self._camera.stay_on()):
+            await self._play_the_game()
+
+    async def _play_the_game(self) -> None:
         await self._console.submit(GAME)
         await self._weigh_in()
         await self._tap(Button.HOME_CALL)
@@ -76,6 +90,10 @@ class Demo:
         return self._table.context.state
 
     @property
+    def _spot(self) -> int:
+        return self._state.spot or 0
+
+    @property
     def _table(self) -> TableSnapshot:
         assert self._console.table
         return self._console.table.latest
@@ -95,21 +113,24 @@ class Demo:
 
     async def _kick(self, run_back: int) -> None:
         await self._set_up()
+        self._board.line_up(self._state.possession, self._spot, is_kick=True)
         await self._tap(Button.REFEREE_SWITCH)
         await self._until(lambda: self._state.action.covered)
+        await self._camera.film_the_last_run()
         if run_back:
-            await self._run_the_board(1.0)
+            await self._run_the_board(1.0, own(self._state.defense, TOUCHBACK_LINE + run_back))
         await self._push(run_back)
 
     async def _down(self, yards: int, *, passing: bool = False) -> None:
         await self._set_up()
+        self._board.line_up(self._state.possession, self._spot, is_kick=False)
         if passing:
             await self._run_the_board(CALLS_DEAF_SECONDS)
         else:
             await asyncio.sleep(CALLS_DEAF_SECONDS)
         await self._tap(CALL_BUTTONS[self._state.possession])
         await self._until(lambda: self._state.action.carrier is not None)
-        await self._run_the_board(1.0)
+        await self._run_the_board(1.0, forward(self._state.possession, self._spot, yards))
         await self._push(yards)
 
     async def _set_up(self) -> None:
@@ -118,10 +139,12 @@ class Demo:
             await asyncio.sleep(seconds)
             await self._tap(CALL_BUTTONS[side])
 
-    async def _run_the_board(self, seconds: float) -> None:
+    async def _run_the_board(self, seconds: float, ball_to: int | None = None) -> None:
         await self._until(lambda: self._table.context.switch is not None)
         await asyncio.sleep(ARMED_SECONDS)
         await self._tap(SWITCH_OF[self._table.context.switch or "referee"], seconds)
+        await self._until(lambda: not self._table.run)
+        await self._camera.film_the_last_run(ball_to)
 
     async def _menu(self, *words: str) -> None:
         await asyncio.sleep(ARMED_SECONDS)

@@ -25,6 +25,7 @@ export function followClips(wanted) {
       loaded.refresh();
     },
     /** @param {number | undefined} play */
-    of: (play) => (loaded.value ?? []).filter((clip) => clip.game === wanted() && clip.play === play),
+    of: (play) =>
+      (loaded.value ?? []).filter((clip) => clip.game === wanted() && clip.play === play),
   };
 }

@@ -44,7 +44,8 @@ export class Sharing {
   #addPhoto = async (/** @type {Api.Clip} */ { game, play }) => {
     const still = await this.#player.still();
     /** @type {Blob | null} */
-    const photo = still && (await new Promise((made) => still.toBlob(made, "image/jpeg", PHOTO_QUALITY)));
+    const photo =
+      still && (await new Promise((made) => still.toBlob(made, "image/jpeg", PHOTO_QUALITY)));
     if (!photo) throw new BoxError("There is no frame to copy.", "no_frame");
     await post("/api/games/{id}/photos", photo, { id: game, play }, UPLOAD_MS);
     return html`This frame is now a photo in <a href=${linkTo("/post", { game })}>the post</a>.`;

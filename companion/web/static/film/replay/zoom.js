@@ -38,7 +38,10 @@ export class Zoom {
     const times = Math.min(MOST_TIMES, Math.max(1, this.times * factor));
     const [growth, { width, height }] = [times / this.times - 1, this.#frame()];
     this.times = times;
-    this.move(growth * (this.#offset.x * width - fixed.x), growth * (this.#offset.y * height - fixed.y));
+    this.move(
+      growth * (this.#offset.x * width - fixed.x),
+      growth * (this.#offset.y * height - fixed.y),
+    );
     redraw();
   }
 
