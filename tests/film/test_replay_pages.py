@@ -158,7 +158,8 @@ def test_the_screens_replay_a_highlight_beside_the_clocks(daemon, visit, check_p
         page.add_init_script(LOOPING)
 
     daemon.to_first_down(period_seconds=600)
-    screens = [visit(path, size=(960, 540), before=looping) for path in ("/scoreboard", "/overlay")]
+    options = {"size": (960, 540), "before": looping, "reduced_motion": "reduce"}
+    screens = [visit(path, **options) for path in ("/scoreboard", "/overlay")]
     for screen in screens:
         expect(screen.locator(".score-bar")).to_be_visible()
     play(spot=22)
