@@ -94,8 +94,8 @@ export class Player {
 
   /** @param {number} seconds */
   seek(seconds) {
+    this.#openAt = seconds;
     if (this.video.readyState) this.video.currentTime = seconds;
-    else this.#openAt = seconds;
   }
 
   /** To the next frame or the one before, which may be another run's. @param {1 | -1} direction */
