@@ -19,7 +19,11 @@ def gather(conda_packages: Iterable[Path], libraries: Path, target: Path) -> Non
         (folder := target / f"{name} {version}").mkdir(parents=True)
         for path in paths:
             # A package may bring the licences of its own parts, under the same name.
-            is_its_own = len(paths) == 1 or path.parent.name in ("licenses", "common-licenses", "notices")
+            is_its_own = len(paths) == 1 or path.parent.name in (
+                "licenses",
+                "common-licenses",
+                "notices",
+            )
             prefix = "" if is_its_own else f"{path.parent.name} "
             shutil.copy(path, folder / f"{prefix}{path.name}{'' if path.suffix else '.txt'}")
 

@@ -14,6 +14,7 @@ from typing import IO
 from companion.base.errors import BadInput
 
 from .containers import BLOCK_GROUP, CLUSTER, MOST_PARTS, SEGMENT, SIMPLE_BLOCK, ebml_number
+from .mp4_boxes import boxes, read_fields
 from .room import LARGEST_CLIP_BYTES
 
 # Matroska's elements (RFC 9559, section 5.1)
@@ -23,8 +24,7 @@ _TIMESTAMP, _BLOCK = 0xE7, 0xA1
 _WEBM_PARENTS = (SEGMENT, _INFO, _TRACKS, _TRACK_ENTRY, CLUSTER, BLOCK_GROUP)
 _VIDEO_TYPE = 1
 
-# The boxes and flags of a fragmented MP4 (ISO/IEC 14496-12, section 8.8)
-_MP4_PARENTS = (b"moov", b"trak", b"mdia", b"mvex", b"moof", b"traf")
+# The flags of a fragmented MP4 (ISO/IEC 14496-12, section 8.8)
 _BASE_OFFSET, _DESCRIPTION, _DEFAULT_DURATION = 0x1, 0x2, 0x8
 _DATA_OFFSET, _FIRST_FLAGS = 0x1, 0x4
 _DURATION, _SIZE, _FLAGS, _COMPOSITION_OFFSET = 0x100, 0x200, 0x400, 0x800
@@ -56,7 +56,7 @@ def _webm_times(file: IO[bytes]) -> Iterator[float]:
         if element in (_TIMESTAMP_SCALE, _TRACK_NUMBER, _TRACK_TYPE, _TIMESTAMP):
             latest[element] = int.from_bytes(file.read(min(size, 8)))
         elif element in (SIMPLE_BLOCK, _BLOCK) and _unmarked_number(file) == video:
-            yield (latest[_TIMESTAMP] + _read(file, "h")[0]) * latest[_TIMESTAMP_SCALE] / 1e9
+            yield (latest[_TIMESTAMP] + read_fields(file, "h")[0]) * latest[_TIMESTAMP_SCALE] / 1e9
         file.seek(min(at + size, LARGEST_CLIP_BYTES))
 
 
@@ -68,18 +68,18 @@ def _unmarked_number(file: IO[bytes]) -> int:
 def _mp4_times(file: IO[bytes]) -> Iterator[float]:
     video, ticks_a_second = _video_track(file)
     track = decoded_at = duration = usual_duration = 0
-    for box, version, flags in _boxes(file):
+    for box, version, flags in boxes(file):
         if box in (b"trex", b"tfhd"):
-            track = _read(file, "I")[0]
+            track = read_fields(file, "I")[0]
         if track != video:
             continue
         if box == b"trex":
-            usual_duration = _read(file, "II")[1]
+            usual_duration = read_fields(file, "II")[1]
         elif box == b"tfhd":
             file.seek(8 * bool(flags & _BASE_OFFSET) + 4 * bool(flags & _DESCRIPTION), SEEK_CUR)
-            duration = _read(file, "I")[0] if flags & _DEFAULT_DURATION else usual_duration
+            duration = read_fields(file, "I")[0] if flags & _DEFAULT_DURATION else usual_duration
         elif box == b"tfdt":
-            decoded_at = _read(file, "Q" if version else "I")[0]
+            decoded_at = read_fields(file, "Q" if version else "I")[0]
         elif box == b"trun":
             for sample in _samples(file, flags):
                 yield (decoded_at + sample.get(_COMPOSITION_OFFSET, 0)) / ticks_a_second
@@ -89,36 +89,18 @@ def _mp4_times(file: IO[bytes]) -> Iterator[float]:
 def _video_track(file: IO[bytes]) -> tuple[int, int]:
     """Its number, and its ticks in a second."""
     third_fields = {}
-    for box, version, _ in _boxes(file):
+    for box, version, _ in boxes(file):
         if box in (b"tkhd", b"mdhd"):
-            third_fields[box] = _read(file, "QQI" if version else "III")[2]
+            third_fields[box] = read_fields(file, "QQI" if version else "III")[2]
         elif box == b"hdlr" and file.read(8).endswith(b"vide"):
             break
     return third_fields[b"tkhd"], third_fields[b"mdhd"]
 
 
-def _boxes(file: IO[bytes]) -> Iterator[tuple[bytes, int, int]]:
-    """Each with its version and flags, and the file just after those. Raises struct.error."""
-    at = 0
-    for _ in range(MOST_PARTS):
-        file.seek(min(at, LARGEST_CLIP_BYTES))
-        size, box = *_read(file, "I"), file.read(4)
-        size = _read(file, "Q")[0] if size == 1 else size or LARGEST_CLIP_BYTES
-        if box in _MP4_PARENTS:
-            at = file.tell()
-        else:
-            yield box, *divmod(int.from_bytes(file.read(4)), 1 << 24)
-            at += size
-
-
 def _samples(file: IO[bytes], flags: int) -> Iterator[dict[int, int]]:
     """Of a track run: the fields of each, by the flags that say it has them."""
-    count = _read(file, "I")[0]
+    count = read_fields(file, "I")[0]
     file.seek(4 * bool(flags & _DATA_OFFSET) + 4 * bool(flags & _FIRST_FLAGS), SEEK_CUR)
     fields = [each for each in (_DURATION, _SIZE, _FLAGS, _COMPOSITION_OFFSET) if flags & each]
     for _ in range(count):
-        yield dict(zip(fields, _read(file, "i" * len(fields)), strict=True))
-
-
-def _read(file: IO[bytes], layout: str) -> tuple[int, ...]:
-    return struct.unpack(f">{layout}", file.read(struct.calcsize(f">{layout}")))
+        yield dict(zip(fields, read_fields(file, "i" * len(fields)), strict=True))

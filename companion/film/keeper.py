@@ -16,6 +16,7 @@ from companion.web.routing import LargeUpload
 from . import clips, room
 from .api import ClipLabel
 from .containers import check_container
+from .mp4_boxes import clear_track_durations
 from .runs import RunId
 
 P = ParamSpec("P")
@@ -47,6 +48,8 @@ class ClipKeeper:
                     async for chunk in upload.chunks:
                         await self._between_runs(file.write, chunk)
                     await self._between_runs(check_container, file, upload.size_bytes, label.type)
+                    if label.type == "video/mp4":
+                        await self._between_runs(clear_track_durations, file)
                 said = label.type, label.start, label.end
                 await self._between_runs(clips.keep, self._folder, run, *said, draft)
             finally:

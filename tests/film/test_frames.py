@@ -62,3 +62,12 @@ def test_a_page_can_read_a_clips_frames_and_ask_for_its_replay(daemon):
         }
     assert daemon.request(f"{game}/replay", {"play": 1})[1]["error"] == "Play 1 has no clip."
     assert daemon.request("/api/games/999/replay", {"play": 2})[0] == 404
+
+
+def test_a_track_of_a_recorded_mp4_loses_the_length_that_chromium_gets_wrong(daemon):
+    game = f"/api/games/{daemon.to_first_down()['game_id']}"
+    daemon.to_set()
+    right = clip("video/mp4")
+    at = right.index(b"mdhd") + 20
+    send_clip(daemon, run_board(daemon), right[:at] + (2000).to_bytes(4) + right[at + 4 :])
+    assert daemon.get(f"{game}/clips/{clips_of(daemon)[0]['file']}") == right

@@ -72,7 +72,9 @@ class FilmMaker:
         scripts, made = self._scripts(game), None
         if film := films.film_in(clips.folder_of(self._folder, game)):
             plays, outcome = film.script.plays, film.outcome
-            outdated = editing.why_outdated(film.script, scripts[plays]) if scripts else editing.CHANGED
+            outdated = (
+                editing.why_outdated(film.script, scripts[plays]) if scripts else editing.CHANGED
+            )
             made = MadeFilm(
                 film.version, plays, outcome.seconds, film.size_bytes, outcome.left_out, outdated
             )

@@ -38,7 +38,8 @@ onStream(() => {
 });
 
 onNews((state, previous) => {
-  const [run, known] = [state.camera?.run, previous.camera?.run];
+  if (!state.camera) return;
+  const [run, known] = [state.camera.run, previous.camera?.run];
   const isNewRun = run && run.id !== known?.id;
   const setSide = state.ready.find((side) => !previous.ready.includes(side));
   // With a still on show, the figures are not yet back where it has them.

@@ -8,7 +8,7 @@ export const SLOW_SPEED = 0.25;
 const BEFORE_SECONDS = 0.5;
 const AFTER_SECONDS = 1;
 const USUAL_FRAME_SECONDS = 1 / 30;
-const CANNOT_PLAY = "This clip has been removed, or this browser cannot play its kind.";
+const CANNOT_PLAY = "The clip did not come from the box, or this browser cannot play its kind.";
 
 export class Player {
   /** It is muted, since a camera's microphone would take the sound for the board. */
