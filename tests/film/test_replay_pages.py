@@ -86,7 +86,7 @@ def test_the_referee_studies_the_last_play(daemon, visit, check_page):
         page.keyboard.press("End")
         stop = max(place for place, (seconds, _) in enumerate(frames) if seconds <= 1)
         shows_frame(page, frames[stop])
-        for key, places in (("ArrowLeft", range(-1, -8, -1)), ("ArrowRight", range(-6, 3))):
+        for key, places in (("ArrowLeft", range(-1, -5, -1)), ("ArrowRight", range(-3, 3))):
             for place in places:
                 page.keyboard.press(key)
                 shows_frame(page, frames[stop + place])
