@@ -3,6 +3,7 @@
 import subprocess
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -68,7 +69,7 @@ def _film_cost(box):
     box.post(path, {})
     [child] = psutil.Process(box.process.pid).children()
     with suppress(psutil.NoSuchProcess):
-        for look in range(10**9):
+        for look in count():
             most_bytes = max(most_bytes, child.memory_info().rss)
             time.sleep(0.02)
             if look % 50 == 0:

@@ -39,7 +39,7 @@ class Size:
     pages: int = 10
     plays: int = 12
     season_games: int = seasons.GAMES
-    filmed_plays: int = 48
+    filmed_plays: int = 32
 
 
 QUICK = Size(

@@ -12,7 +12,7 @@ from companion.system import host
 
 from .messages import Failed, Order, Progress, Report
 
-MOST_MEMORY_BYTES = 500 * 10**6  # of which over 100 MB is never touched, such as threads' stacks
+MOST_MEMORY_BYTES = 440 * 10**6  # threads' stacks count in this, and leave 50 MB of it untouched
 SECONDS_BETWEEN_REPORTS = 0.1  # so it pauses within that
 
 

@@ -17,7 +17,7 @@ from companion.film.api import ClipType
 from companion.film.containers import check_container
 from companion.film.room import LARGEST_CLIP_BYTES
 
-MOST_PIXELS = 4_000_000  # of a frame
+MOST_PIXELS = 2_500_000  # of a frame; 1920 by 1080 fits
 SAMPLE_BYTES = 2
 SOUND_SLIP_SECONDS = 0.02  # sound that is further than this from its time is moved there
 
