@@ -61,8 +61,12 @@ def installed(tmp_path_factory):
 
 @pytest.fixture
 def root(installed, tmp_path):
-    """An installed system that a test may change."""
-    return shutil.copytree(installed, tmp_path / "root", symlinks=True)
+    """An installed system that a test may change, but for PyAV, which is too large to copy."""
+
+    def copy(source, target):
+        return (os.link if "site-packages/av" in source else shutil.copy2)(source, target)
+
+    return shutil.copytree(installed, tmp_path / "root", symlinks=True, copy_function=copy)
 
 
 def test_a_second_install_changes_nothing_and_asks_for_the_reboot_until_it_is_done(root):
@@ -165,7 +169,7 @@ def test_everyone_can_read_what_is_installed_whatever_the_umask(installed):
 
 def test_the_copy_runs_a_table_by_itself_and_holds_no_development_tools(installed, tmp_path):
     python = [installed / "opt/companion/bin/python", "-I"]
-    script = "import companion, aiohttp, openpyxl; print(companion.__file__, aiohttp.__file__)"
+    script = "import companion, aiohttp, av, openpyxl; print(companion.__file__, av.__file__)"
     for origin in subprocess.check_output([*python, "-c", script], text=True).split():
         assert Path(origin).is_relative_to(installed)
     assert not list(installed.glob("opt/companion/lib/*/site-packages/*mypy*"))
