@@ -30,7 +30,7 @@ EXAMPLES = [
         [
             _example("22 7", "#22 runs for 7", Play.SCRIMMAGE),
             _example("12 80 15", "#12 passes to #80 for 15", Play.SCRIMMAGE),
-            _example("i | 12 i", "Incomplete", Play.SCRIMMAGE),
+            _example("i | 12 i", "Incomplete"),
             _example(
                 "22 -3 | 22 a35 | 22 td", "A loss; to the away team's 35 (h is home); a touchdown"
             ),
@@ -56,7 +56,7 @@ EXAMPLES = [
             _example(
                 "k b 55 h12", "Blocked by #55, and lost at the home 12; b 55 own if it is kept"
             ),
-            _example("go 22 7", "Go for it instead", Play.PUNT),
+            _example("go 22 7", "Go for it instead"),
         ],
     ),
     ExampleGroup(
@@ -96,7 +96,7 @@ EXAMPLES = [
         [
             _example("g | n", "Good; no good", *sorted(KICKS_AT_GOAL), Play.TWO_POINT),
             _example("fg g | 3 fg n", "A field goal is good; #3 misses one"),
-            _example("two g | two n", "Two points; the try fails", Play.EXTRA_POINT),
+            _example("two g | two n", "Two points; the try fails"),
             _example("punt | fg | two | go", "Only the call, before the set-up"),
         ],
     ),
@@ -109,13 +109,14 @@ EXAMPLES = [
                 "r | k | d | left | right", "Receive; kick; defer; defend that goal", "choice"
             ),
             _example(
-                "fl a off | fl h 15 first", "A flag by its name; or by its yards, with a first down"
+                "fl h off | fl a 15 first",
+                "A flag on home for offside; on away for 15 and a first down",
             ),
             _example("to h | resume", "A time-out; its end"),
             _example("c | set h | snap", "Start the clocks; home is set; the snap"),
             _example("u | redo | pause | end", "Undo; redo; pause; end a timed period"),
             _example("who | fix", "Name the last play's players; correct the game"),
-            _example("new", "A new game", "toss", "final"),
+            _example("new", "A new game", "final"),
             _example("post", "The game's post", "final"),
         ],
     ),

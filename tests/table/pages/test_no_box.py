@@ -113,6 +113,9 @@ def test_alone_the_largest_button_is_the_next_and_a_down_is_two_taps(visit, daem
     referee.sees("2nd & 6 Bears 24")
     daemon.do("pause")
     largest_is("Resume the game")
+    daemon.do("correct", period=4, plays_run=11)
+    daemon.do("result", spot=0)
+    largest_is("Post")
 
     stops = {f"{each}_stops_game_clock": True for each in ("incomplete", "out_of_bounds")}
     daemon.to_kickoff(rules="solitaire", period_seconds=900, **stops)

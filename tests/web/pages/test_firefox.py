@@ -86,6 +86,8 @@ def test_a_game_is_played_watched_weighed_and_recorded(firefox, daemon):
     firefox.tap("[aria-label='Bears 28']")
     firefox.tap(".accept")
     firefox.sees(".situation", "3rd & 2")
+    ActionChains(driver).send_keys("22 1", Keys.RETURN, "u", Keys.RETURN, "12 i").perform()
+    firefox.sees("#reading", "#12 throws incomplete")
     driver.switch_to.window(scoreboard)
     firefox.sees(".situation", "3rd & 2")
 

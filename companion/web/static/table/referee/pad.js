@@ -5,6 +5,7 @@ import { fieldPicker } from "../../common/field.js";
 import { state } from "../../common/live.js";
 import { html, repeat, styles } from "../../common/page.js";
 import { SIDES } from "../../common/teams.js";
+import { postLink } from "../../posts/post-link.js";
 import { buttonRow, pageIsLocked } from "./button-rows.js";
 import { button } from "./buttons.js";
 import { playKey, tap } from "./commands.js";
@@ -14,6 +15,7 @@ import { openNewGame } from "./new-game.js";
 import { playTimer } from "./play-timer.js";
 import { spotPad } from "./spot-pad.js";
 import { spotName } from "./spots.js";
+import { postIsNext } from "./status.js";
 import { chartPad, formulaPad } from "./tabletop-pads.js";
 
 /**
@@ -146,6 +148,9 @@ function teamRow(side, offer) {
 
 /** @param {Offer[]} answers @param {Offer | undefined} chosen @param {boolean} acceptIsNext */
 function answerButtons(answers, chosen, acceptIsNext) {
+  if (postIsNext()) {
+    return html`${postLink()}<div class="line after-post">${button("New game", openNewGame)}</div>`;
+  }
   if (state.phase === "final") return button("New game", openNewGame, { look: "primary tile" });
   if (!chosen) return tiles(answers);
   if (chosen.asks) return chosen.asks.includes("formula") ? formulaPad(chosen) : chartPad(chosen);

@@ -13,6 +13,11 @@ import { message, say, tap } from "./commands.js";
 import { hubWords } from "./hub-sheet.js";
 import { spotLabel } from "./spots.js";
 
+/** A coach who plays alone has no next pair waiting for the table. */
+export function postIsNext() {
+  return state.phase === "final" && state.solitaire;
+}
+
 export function stateLine() {
   const { title, detail, kick } = situation(state);
   const headline = state.winner ? result(detail) : kick ? `${kick}, ${title}` : title;
@@ -20,7 +25,7 @@ export function stateLine() {
     <p class="situation">
       <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
     </p>
-    <p class="status">${chips()}${postLink()}</p>
+    <p class="status">${chips()}${!postIsNext() && postLink()}</p>
   </div>`;
 }
 

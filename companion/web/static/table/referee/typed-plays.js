@@ -76,7 +76,13 @@ async function enterOne(text, version) {
   }
   if (!command) throw new BoxError(words, "unreadable");
   const id = randomId();
-  return (await untilAnswered(() => sendAsItIs(command, { id, version }))).version;
+  let tries = 0;
+  const reply = await untilAnswered(() => {
+    tries++;
+    return sendAsItIs(command, { id, version });
+  });
+  // The answer to a retry is the game as it is by then, which someone else may have moved on.
+  return tries > 1 && reply.version > version + 1 ? version : reply.version;
 }
 
 /**

@@ -1,4 +1,4 @@
-// What can be typed: the whole list in a sheet, and the likeliest few in an empty line.
+// What can be typed: the whole list in a sheet, and the likeliest two in an empty line.
 
 import { get } from "../../common/api.js";
 import { state } from "../../common/live.js";
@@ -6,7 +6,6 @@ import { find, html } from "../../common/page.js";
 import { Loaded } from "../../common/requests.js";
 import { openBottomSheet } from "./bottom-sheet.js";
 
-const MOST_HINTS = 4;
 const list = new Loaded(() => get("/api/typing"));
 /** @type {{ close: () => void } | undefined} */
 let sheet;
@@ -37,7 +36,7 @@ export function typingHint() {
     .flatMap(({ examples }) => examples)
     .filter(({ hint_at: moments }) => moments.includes(moment))
     .flatMap(({ typed }) => typed);
-  return likeliest.length ? `Type ${likeliest.slice(0, MOST_HINTS).join("  ·  ")}` : "Type a play";
+  return `Type ${likeliest.slice(0, 2).join(" or ") || "a play"}, then Enter`;
 }
 
 function groups() {
