@@ -4,7 +4,7 @@ import { onState, state } from "../../common/live.js";
 import { find, html, redraw } from "../../common/page.js";
 import { ignoreHeldEnter, Lock, OTHERS_CHANGE_MS } from "./button-rows.js";
 import { button } from "./buttons.js";
-import { madeLastChange, playKey } from "./commands.js";
+import { latestVersion, madeLastChange, playKey } from "./commands.js";
 import { enter, readingOf, refreshReading, waiting } from "./typed-plays.js";
 import { closeTypingHelp, openTypingHelp, typingHint } from "./typing-help.js";
 
@@ -27,7 +27,9 @@ const plays = () =>
 
 onState((_, previous) => {
   const hasMovedOn = previous && playKey(state) !== playKey(previous);
-  if (hasMovedOn && !madeLastChange && plays().length) isOvertaken = true;
+  // On a slow link, the news of one typed play can come after the reply to the next.
+  const isOwn = madeLastChange || state.version < latestVersion();
+  if (hasMovedOn && !isOwn && plays().length) isOvertaken = true;
   refreshReading(() => plays()[0]);
 });
 
