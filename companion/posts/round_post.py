@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from companion.base.sides import Side
 from companion.league.competitions.api import CompetitionDetail, GroupStandings, MatchupDetail
+from companion.league.competitions.bracket import BracketPart
 from companion.league.competitions.matchups import MatchupStatus
 
 from .box_score import short_box_score
@@ -95,7 +96,7 @@ def _meaning(
         yield standings.champion_sentence(detail)
     elif 0 < len(tables) <= MOST_NAMED:
         yield from (standings.leaders_sentence(each) for each in tables)
-    elif matchups[0].part and len(matchups) <= 2:
+    elif matchups[0].part and sum(e.part is not BracketPart.THIRD_PLACE for e in matchups) <= 1:
         yield from filter(None, (standings.in_competition(detail, each) for each in matchups))
     elif matchups[0].part and 0 < len(winners) <= MOST_NAMED:
         yield sentence(f"{listed(winners)} advanced")

@@ -19,9 +19,10 @@ from companion.base.validation import convert, unknown
 from companion.league.competitions.routes import COMPETITION
 from companion.league.games.routes import GAME
 from companion.league.routes import league_routes, store_version
+from companion.web.access import ACCESS
 from companion.web.errors import HttpError
-from companion.web.reads import Turns
-from companion.web.routing import Download, LargeUpload
+from companion.web.reads import READS, Turns
+from companion.web.routing import Download, LargeUpload, response_for
 
 from .api import GameLogos, PhotoChanges, PostChanges, PostDraft, PostSaved
 from .document import Post
@@ -75,9 +76,15 @@ def round_as_text(request: web.Request) -> Download:
 @_of_game_and_round(routes.get, "/report.png", reply=Download)
 async def picture(request: web.Request) -> web.Response:
     """A picture of the result."""
-    end_turn = await request.app[DRAWING_TURNS].take()
+    app = request.app
+    card = await app[READS].made(
+        lambda: response_for(_post(request).card),
+        *(request.path, store_version(app), app[ACCESS].is_signed_in(request)),
+    )
+    assert isinstance(card.body, bytes)
+    end_turn = await app[DRAWING_TURNS].take()
     try:
-        drawn = await to_thread(lambda: jobs.drawn(_post(request).card, request.app[POSTS].folder))
+        drawn = await to_thread(jobs.drawn, card.body, app[POSTS].folder)
     finally:
         end_turn()
     return web.Response(body=drawn, content_type="image/png")

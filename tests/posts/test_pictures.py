@@ -88,6 +88,7 @@ def test_arabic_is_joined_and_runs_from_the_right():
     assert drawn == "\ufee1\ufefc\ufeb3"
 
 
+@pytest.mark.release
 def test_the_longest_names_stay_inside_the_picture(tmp_path):
     team = CardTeam("W" * 40, "Home", "#ffffff", "lost.png", "999", False)
     footer = ("MVP", "東" * 80, "x" * 200)

@@ -88,6 +88,9 @@ def test_a_post_says_what_its_game_meant_when_it_was_played(no_box):
     assert "advanced to the final against the Owls." in text(no_box, game_of(cup, semifinal))
     cup.enter(final := cup.ready[0], 21, 20)
     assert "21-20 to win Winter Cup\n" in text(no_box, game_of(cup, final))
+    cup.post("results", matchup=final["id"], score={"home": 9, "away": 9}, winner="away")
+    told = text(no_box, game_of(cup, final))
+    assert "play to a 9-9 tie\n" in told and "as the winner. The Winter Cup title went to" in told
     assert opened(no_box.get(f"{cup.path}/rounds/1/1/report.png")).width == 1200
     assert no_box.request(f"{cup.path}/rounds/1/9/report")[0] == 404
 
@@ -143,6 +146,7 @@ def test_a_box_loads_jinja_only_for_a_post_and_pillow_never(tmp_path):
         assert "jinja2" in box.errors.read_text() and "PIL" not in box.errors.read_text()
 
 
+@pytest.mark.release
 def test_a_phone_table_adds_to_the_post_of_its_own_game(hub):
     table = hub.phone_table()
     path = f"/api/games/{table.state['game_id']}"

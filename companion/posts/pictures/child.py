@@ -10,15 +10,14 @@ MOST_MEMORY_BYTES = 192 * 2**20
 REFUSED = 3  # its exit status, when what it has written is the reason
 
 
-def picture_for(job: str) -> bytes:
+def picture_for(job: str, logos: str = "") -> bytes:
     if job == "card":
         from msgspec import json
 
         from .cards import Card
         from .drawing import draw
 
-        card, logos = json.decode(sys.stdin.buffer.read(), type=tuple[Card, str])
-        return draw(card, Path(logos))
+        return draw(json.decode(sys.stdin.buffer.read(), type=Card), Path(logos))
     from .scaling import as_logo, as_photo
 
     return (as_logo if job == "logo" else as_photo)(sys.stdin.buffer)
@@ -27,7 +26,7 @@ def picture_for(job: str) -> bytes:
 if __name__ == "__main__":
     host.give_way(MOST_MEMORY_BYTES)
     try:
-        sys.stdout.buffer.write(picture_for(sys.argv[1]))
+        sys.stdout.buffer.write(picture_for(*sys.argv[1:]))
     except BadInput as error:
         sys.stdout.buffer.write(str(error).encode())
         sys.exit(REFUSED)

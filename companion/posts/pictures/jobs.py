@@ -11,12 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, Literal
 
-import msgspec
-
 from companion.base.errors import BadInput, Fault
 from companion.system import host
 
-from .cards import Card
 from .child import REFUSED
 from .files import FOLDER_NAME
 
@@ -29,21 +26,17 @@ _one_child = threading.Lock()
 
 def scaled(upload: IO[bytes], kind: PictureKind) -> bytes:
     """A photo as a JPEG, or a logo as a PNG. Raises BadInput or Fault."""
-    return _run(kind, upload, None)
-
-
-def drawn(card: Card, folder: Path) -> bytes:
-    """As a PNG. Raises Fault."""
-    return _drawn(msgspec.json.encode((card, str(folder / FOLDER_NAME))))
+    return _run([kind], upload, None)
 
 
 @lru_cache(maxsize=2)  # a game goes on, and its page asks again, with the score as it was
-def _drawn(request: bytes) -> bytes:
-    return _run("card", None, request)
+def drawn(card: bytes, folder: Path) -> bytes:
+    """A card, given as JSON, as a PNG. Raises Fault."""
+    return _run(["card", str(folder / FOLDER_NAME)], None, card)
 
 
-def _run(job: str, file: IO[bytes] | None, content: bytes | None) -> bytes:
-    command = [sys.executable, "-P", "-m", "companion.posts.pictures.child", job]
+def _run(job: list[str], file: IO[bytes] | None, content: bytes | None) -> bytes:
+    command = [sys.executable, "-P", "-m", "companion.posts.pictures.child", *job]
     try:
         with _one_child:
             done = subprocess.run(

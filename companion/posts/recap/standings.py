@@ -91,11 +91,14 @@ def champion_sentence(detail: CompetitionDetail) -> str:
 
 
 def prize_of(detail: CompetitionDetail, matchup: MatchupDetail) -> str:
-    """The title, if this is the game that won it."""
+    """The title, if this game won it by its own result."""
+    return detail.name if _has_won_the_title(detail, matchup) and not matchup.note else ""
+
+
+def _has_won_the_title(detail: CompetitionDetail, matchup: MatchupDetail) -> bool:
     winner = getattr(matchup, matchup.winner) if matchup.winner else None
     is_final = matchup.part not in (None, BracketPart.THIRD_PLACE) and not _next_of(detail, matchup)
-    has_won = is_final and winner and winner == detail.champion and not matchup.overruled
-    return detail.name if has_won else ""
+    return is_final and winner is not None and winner == detail.champion
 
 
 def result_line(matchup: MatchupDetail) -> str:
@@ -118,8 +121,10 @@ def _in_bracket(
     if (side := matchup.winner) is None:
         return
     winner, loser = teams[side], teams[side.other]
-    yield from [sentence(matchup.note)] if matchup.note else ()
-    if prize_of(detail, matchup):
+    score = matchup.score
+    if score and getattr(score, side) <= getattr(score, side.other):
+        yield sentence(f"the organizer named {winner} as the winner")
+    if _has_won_the_title(detail, matchup):
         yield champion_sentence(detail)
     elif matchup.part is BracketPart.THIRD_PLACE:
         yield sentence(f"{winner} took third place")

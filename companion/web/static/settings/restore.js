@@ -90,7 +90,7 @@ export function openRestoreDialog() {
 /** @param {Api.RestoreOffer} offer @param {(files: File[]) => unknown} send */
 function missingPhotos({ missing_photos: missing }, send) {
   return html`<p class="error">It lacks ${counted(missing.length, "photo")}.</p>
-    <p>An automatic backup has them beside it, in the folder “photos”. Choose all that are there.</p>
+    <p>An automatic backup has its photos beside it, in the folder “photos”. Choose all that are there.</p>
     ${button("Send its photos…", () => find("dialog input[multiple]")?.click())}
     ${filesPicker(send)}`;
 }
