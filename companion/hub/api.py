@@ -145,6 +145,7 @@ class TableCards(Struct, frozen=True):
 
 class JoinCode(Struct, frozen=True):
     code: str
+    problem: str | None  # why no box can join yet
 
 
 class TableChanges(Struct, frozen=True, forbid_unknown_fields=True):

@@ -23,11 +23,13 @@ from .api import (
     TableKind,
     TableList,
 )
+from .broker.service import NO_MOSQUITTO
 from .member.api import JoinTable, TableLogin
 from .registry import Registry
 from .service import HubService
 
 JOIN_PATH = "/api/tables"  # the one route that the hall's code opens
+_NO_BOX_YET = "The hub cannot take a box yet"
 _ID = "{id:[0-9A-Za-z_-]{8,64}}"
 
 HUB = web.AppKey("hub", HubService)
@@ -48,7 +50,7 @@ async def admit_table(request: web.Request, body: JoinTable) -> TableLogin:
     try:
         return await request.app[HUB].admit(body)
     except Fault as fault:
-        raise Refusal(f"The hub cannot take a box yet: {fault}") from None
+        raise Refusal(f"{_NO_BOX_YET}: {fault}") from None
 
 
 @routes.post(f"/api/tables/{_ID}")
@@ -81,16 +83,19 @@ async def replace_key(request: web.Request) -> TableCard:
 
 
 @routes.get("/api/hall/code", needs_passcode=True)
-async def join_code(request: web.Request) -> JoinCode:
+def join_code(request: web.Request) -> JoinCode:
     """The code by which a box joins. It opens nothing else."""
-    return JoinCode(request.app[HUB].registry.code)
+    hub = request.app[HUB]
+    return JoinCode(
+        hub.registry.code, f"{_NO_BOX_YET}: {NO_MOSQUITTO}" if hub.broker.is_missing() else None
+    )
 
 
 @routes.post("/api/hall/code")
 async def replace_join_code(request: web.Request) -> JoinCode:
     """Makes a new code. The boxes that have joined stay joined."""
     await request.app[HUB].replace_code()
-    return await join_code(request)
+    return await asyncio.to_thread(join_code, request)
 
 
 @routes.get("/api/hall")

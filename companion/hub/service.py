@@ -59,7 +59,7 @@ class HubService:
     ) -> None:
         self.loop, self._league, self._rule_sets, self._desk = league.loop, league, rule_sets, desk
         self._next_games, self._reports, self.registry = next_games, reports, registry
-        self._broker, self._report = broker, report
+        self.broker, self._report = broker, report
         self._stored_hall: rows.HallRecord | None = None
         self._on_the_disk = reports.received
         self._fixtures: tuple[League | None, Fixtures] = None, Fixtures({}, frozenset())
@@ -182,7 +182,7 @@ class HubService:
             each.close()
         if self._boxes:
             await self._boxes.client.close()
-        await self._broker.stop()
+        await self.broker.stop()
 
     def _hear(self, needs_a_plan: bool) -> None:
         if needs_a_plan:
@@ -195,7 +195,7 @@ class HubService:
         """For the boxes that have joined before. The other tables play on without it."""
         trouble = None
         try:
-            if self.registry.of_kind(TableKind.BOX) or not self._broker.is_own:
+            if self.registry.of_kind(TableKind.BOX) or not self.broker.is_own:
                 await self._link_to_boxes()
         except Fault as fault:
             trouble = Trouble("NO MQTT", f"The boxes cannot reach the hub: {fault}")
@@ -204,7 +204,7 @@ class HubService:
     async def _link_to_boxes(self) -> None:
         """Raises Fault."""
         if self._boxes is None:
-            login = await self._broker.start(self.registry)
+            login = await self.broker.start(self.registry)
             self.registry = replace(self.registry, broker_port=login.port)
             self._boxes = BoxLink(
                 login, self._league, self._inbox, self._is_a_box, self._hear, self._report
@@ -289,7 +289,7 @@ class HubService:
             self._desk.teams_changed()
 
     async def _admit(self, table_id: str, name: str | None) -> TableLogin:
-        password, broker = secrets.token_hex(16), self._broker
+        password, broker = secrets.token_hex(16), self.broker
         await self._register(self.registry.joined_by(table_id, name, password_hash(password)))
         name = self.registry.tables[table_id].name
         return TableLogin(table_id, name, password, broker.host_for_boxes, broker.port)
@@ -298,7 +298,7 @@ class HubService:
         """Raises Fault."""
         # On Windows the broker restarts to read its logins, so they are left alone if they can be.
         if self._boxes and registry.of_kind(TableKind.BOX) != self.registry.of_kind(TableKind.BOX):
-            await self._broker.write_logins(registry)
+            await self.broker.write_logins(registry)
         await asyncio.to_thread(save_registry, self._league.store.folder, registry)
         self.registry = registry
         self._own.follow(registry)

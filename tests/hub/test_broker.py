@@ -102,7 +102,7 @@ def test_it_starts_for_the_first_box_and_only_a_box_is_told_why_it_cannot(tmp_pa
     with taken, Hub(tmp_path / "hub", "--broker-port", taken.getsockname()[1]) as hub:
         phone = hub.phone_table()
         assert not installed.called and not (hub.data / "broker").exists()
-        assert "Install it there" in join()["error"]
+        assert "Install it there" in join()["error"] == hub.post("/api/hall/code", {})["problem"]
         installed.return_value = str(broken)
         assert "--broker-port another" in join()["error"]
         taken.close()

@@ -1,9 +1,14 @@
 """What the hall says of each team and table is true."""
 
+import asyncio
+from asyncio.selector_events import _SelectorTransport
+
 import pytest
+from aiohttp import ClientSession
 
 from tests.hub.test_tournament import wait_for_status
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
+from tests.pin_trace import PATIENCE_SECONDS
 from tests.running import eventually
 
 HEAVY = {"name": "heavy", "based_on": "quick", "set": {"weight_limit_grams": "4"}}
@@ -82,3 +87,31 @@ def test_each_team_is_told_what_is_true(hub):
         finish_game(table, 7, 0)
         wait_for_status(cup, matchup, "final")
     eventually(lambda: statuses() == {"Owls": "champion", "Bears": "out", "Lions": "out"})
+
+
+def test_the_feed_has_only_what_changed_and_the_whole_hall_for_a_page_that_fell_behind(hub, mocker):
+    Cup(hub, KNOCK_OUT)
+    one, two = hub.phone_table(), hub.phone_table()
+    two.wait_for_next()
+
+    async def watch():
+        async with ClientSession() as session, session.ws_connect(f"{hub.url}/api/hall/live") as ws:
+            assert len((await ws.receive_json())["tables"]) == 2
+            one.do("toss", winner="home")
+            one.do("choose", choice="receive")
+            while not (changes := await ws.receive_json())["tables"]:
+                pass
+            assert [each["id"] for each in changes["tables"]] == [one.id]
+
+            full = mocker.patch.object(_SelectorTransport, "get_write_buffer_size", return_value=1)
+            one.do("correct", score={"home": 7})
+            eventually(lambda: full.call_count > 1)
+            mocker.stop(full)
+            while "is_partial" in (whole := await ws.receive_json()):
+                pass
+            assert [each["game"] and each["game"]["score"]["home"] for each in whole["tables"]] == [
+                7,
+                None,
+            ]
+
+    asyncio.run(asyncio.wait_for(watch(), PATIENCE_SECONDS))

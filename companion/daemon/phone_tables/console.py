@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.base.commands import Command
-from companion.base.errors import Refusal
+from companion.base.errors import Refusal, Trouble
 from companion.base.sides import Side, per_side
 from companion.daemon.choices import GameChoices
 from companion.daemon.console import FINISHED_WRITE_SECONDS, Console
@@ -34,6 +34,8 @@ from companion.weighin.game_copy import GameWeighIn
 from companion.weighin.weight_limit import Limit
 
 from . import rules
+
+REMOVED = Trouble("REMOVED", "The organizer has removed this table.")
 
 
 class PhoneChoices(GameChoices):
@@ -124,6 +126,9 @@ class PhoneConsole(Console):
             self._publish(None if status.saved else FINISHED_WRITE_SECONDS)
 
     def remove(self) -> None:
+        self._orders = None
+        self._tell_of_call_off()
+        self.table.suspend(REMOVED)  # for its open pages, and any command that is on its way
         self.close()
         self.desk.leave()
         game, library = self.table.latest.game.copy(), self.records.library

@@ -44,6 +44,10 @@ class BrokerService:
         host = "localhost" if isinstance(chosen, OwnBroker) else chosen.host
         self.host_for_boxes = None if host in _THIS_MACHINE else host
 
+    def is_missing(self) -> bool:
+        """For any thread. It waits for the disk."""
+        return self.is_own and not (self._mosquitto or installed_mosquitto())
+
     async def start(self, registry: Registry) -> BrokerLogin:
         """Gives the hub's own login. Raises Fault, and may then be tried again."""
         if isinstance(chosen := self._chosen, BrokerLogin):

@@ -125,12 +125,13 @@ function lose() {
  */
 async function probe(suspectsTheFeed) {
   const lost = feed;
-  const isThere = await get("/api/session").then(
-    () => true,
-    (error) => error.code !== "no_answer",
+  const problem = await get("/api/session").then(
+    () => null,
+    (error) => error.code,
   );
   if (feed !== lost) return;
-  if (!isThere) return after(RETRY_MS, () => probe(false));
+  if (problem === "no_table") return location.assign("/where");
+  if (problem === "no_answer") return after(RETRY_MS, () => probe(false));
   if (suspectsTheFeed) switchFeeds();
   reconnect();
 }

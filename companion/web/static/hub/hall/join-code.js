@@ -7,15 +7,16 @@ import { html } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
 
 export async function openJoinCode() {
-  let { code } = await getSignedIn("/api/hall/code");
+  let { code, problem } = await getSignedIn("/api/hall/code");
   const action = new Action();
   const replace = async () => {
-    ({ code } = await post("/api/hall/code"));
+    ({ code, problem } = await post("/api/hall/code"));
   };
   openDialog(
     "Join a box",
     (dialog) => html`<div class="stack">
       <h2>Join a box</h2>
+      ${problem && html`<p class="card notice">${problem}</p>`}
       <p>On its Referee page, choose More and then Tournament hub. Give it these:</p>
       <dl class="join-code">
         <dt class="eyebrow">The hub's address</dt><dd>${new URL(state.address).host}</dd>
