@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 from tests.hub.running import PhoneTable
 from tests.hub.test_hall import under_way
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
+from tests.league.record_book.test_routes import runs, typed
+from tests.posts.pictures import picture, send
+from tests.posts.test_page import choose
 from tests.running import eventually
 
 PHONE = (360, 740)
@@ -188,3 +191,25 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
     assert [each["status"] for each in cup.detail["matchups"]] == ["playing", "final", "waiting"]
     tap(desk, "Join a box")
     expect(desk.get_by_role("definition").last).to_have_text(re.compile("^[A-Z]{6}$"))
+
+
+@pytest.mark.release
+def test_a_phone_table_has_typed_plays_logos_records_and_its_post(visit, hub):
+    for day in range(1, 11):
+        typed(hub, f"1987-09-{day:02}", runs(5, 30, "Tan"))
+    Cup(hub, KNOCK_OUT, teams=("Bears", "Lions"))
+    send(hub, f"/api/teams/{hub.team('Bears')['id']}/logo", picture(kind="PNG"))
+    table = hub.phone_table()
+    table.start_next()
+    board = visit(f"{table.url}/scoreboard", signed_in=False, at=hub)
+    expect(board.locator(".bar-logo")).to_have_js_property("naturalWidth", 64)
+    page = visit(table.link, signed_in=False, at=hub)
+    expect(page.locator(".situation")).to_be_visible()
+    page.keyboard.type("h\nr\nk 22 25\n22 12\n")
+    expect(board.get_by_text("New record").first).to_be_visible()
+
+    finish_game(table, 7, 0)
+    page.get_by_role("link", name="Post").click()
+    choose(page, "Add photos", {"snap.jpg": picture()})
+    expect(page.get_by_role("button", name="Edit Photo 1")).to_be_visible()
+    assert page.url.startswith(f"{table.url}/post")
