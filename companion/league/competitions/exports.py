@@ -7,7 +7,7 @@ from companion.league.teams.careers import Career
 from companion.league.teams.directory import Team
 from companion.league.teams.histories import Histories
 
-from .api import CompetitionDetail, MatchupDetail, StandingRow
+from .api import CompetitionDetail, EntrantDetail, MatchupDetail, StandingRow
 from .draw import Draw
 from .leaders import LeadingPlayers, leading_players
 from .matchups import MatchupStatus
@@ -40,8 +40,12 @@ def standings_tables(detail: CompetitionDetail) -> Iterator[tuple[str, list[Stan
 
 def standing_note(row: StandingRow, detail: CompetitionDetail) -> str:
     team = next(each for each in detail.teams if each.name == row.team)
-    fate = f"Replaced by {team.replaced_by}" if team.replaced_by else "Withdrew" * team.withdrawn
-    return ". ".join(filter(None, (fate, row.why)))
+    return ". ".join(filter(None, (departure(team), row.why)))
+
+
+def departure(team: EntrantDetail) -> str:
+    """Empty for a team that has stayed."""
+    return f"Replaced by {team.replaced_by}" if team.replaced_by else "Withdrew" * team.withdrawn
 
 
 def team_and_points(matchup: MatchupDetail, side: Side) -> tuple[str, int | str | None]:

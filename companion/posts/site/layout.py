@@ -10,14 +10,19 @@ from companion.game.reports.glossary import GROUPS
 from companion.league.competitions.api import CompetitionDetail, MatchupDetail, StandingRow
 from companion.league.competitions.bracket import BracketPart
 from companion.league.competitions.dates import in_words
-from companion.league.competitions.exports import standing_note, standings_tables, team_and_points
+from companion.league.competitions.exports import (
+    departure,
+    standing_note,
+    standings_tables,
+    team_and_points,
+)
 from companion.league.competitions.leaders import LeadingPlayer, LeadingPlayers
 from companion.league.competitions.matchups import MatchupStatus
 from companion.league.teams.careers import Career
 from companion.posts.box_score import cell_of, rank_in
 from companion.posts.recap.standings import WinsAndLosses
 
-__all__ = ["in_words", "player_label", "standing_note", "standings_tables"]
+__all__ = ["departure", "in_words", "player_label", "standing_note", "standings_tables"]
 
 SPANS = {"game": "In a game", "season": "In a season", "career": "In a career"}
 GAMES_ON_THE_FRONT = 6

@@ -77,6 +77,8 @@ def test_the_site_is_whole_by_itself_and_follows_the_records(no_box):
     assert b">58<" in site[f"teams/{right}.html"]
     assert b">77<" not in site["records.html"]
     assert b"Champion" not in site["index.html"]
+    cup.post("teams", **{"replace": "Night Owls", "with": {"name": "Rams"}})
+    assert b"Replaced by Rams" in site_of(cup)[f"teams/{right}.html"]
     assert box.request(f"/api/competitions/{'0' * 32}/site")[0] == 404
 
 
