@@ -54,10 +54,10 @@ class League:
     def competition_of(self, matchup: str | None) -> StoredCompetition | None:
         return self.competitions.get(split_matchup_id(matchup)[0]) if matchup else None
 
-    def is_of_another(self, matchup: str | None, competition_id: str) -> bool:
-        """Whether that matchup is of a competition here, and not of the one with this id."""
+    def competition_using(self, game_id: int, matchup: str | None) -> str | None:
+        """The id of the matchup's competition, unless the game has been taken from that."""
         kept = self.competition_of(matchup)
-        return kept is not None and kept.competition.id != competition_id
+        return kept.competition.id if kept and game_id in kept.games_in_use else None
 
     def weighs_once_in(self, matchup: str | None) -> str | None:
         """The id of the matchup's competition, if one weigh-in holds for all of that."""
@@ -132,14 +132,17 @@ class League:
         """With the game counted for a matchup, and that change to it. A retry changes nothing."""
         draw = self.competitions[competition_id].draw()
         competition, names = draw.competition, EntrantNames(draw.competition, self.teams)
-        if game.void or self.is_of_another(game.matchup, competition_id):
+        using = self.competition_using(game.id, game.matchup)
+        if game.void or using not in (None, competition_id):
             raise Refusal("That game is void." if game.void else "That game counts elsewhere.")
-        if game.id in offers.games_in_use(competition):
+        if using:
             return self, None
         asked = None if matchup is None else competition.key_in(matchup)
         competition, key = offers.making_room(draw, names, game.id, summary(game.state), asked)
         counted = replace(game, counted_for=competition.matchup_id(key))
-        league = self._having([Draw(competition)]).with_game_outcomes([counted])
+        former = self.competition_of(game.matchup)
+        left = [offers.forgetting(former.competition, game.id)] if former else []
+        league = self._having(map(Draw, [*left, competition])).with_game_outcomes([counted])
         return league, GameChange(counted_for=counted.counted_for)
 
     def following(self, earlier: "League", on: str, reason: str = "") -> "League":

@@ -9,6 +9,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -75,6 +76,9 @@ class LeagueService:
 
     def date_and_time(self) -> str:
         return self.store.calendar.now().isoformat(timespec="seconds")
+
+    def today(self) -> date:
+        return self.store.calendar.now().date()
 
     @asynccontextmanager
     async def while_running(self) -> AsyncIterator[None]:
@@ -240,7 +244,7 @@ class LeagueService:
         for game_id, change in await asyncio.to_thread(list, changes):
             with suppress(Refusal):  # it is damaged
                 await self.change_game(game_id, change)
-        now, today = self.store.now(), self.store.calendar.now().date().isoformat()
+        now, today = self.store.now(), self.today().isoformat()
         new = typed_results.new_games(competition, some, self.latest.teams, now, today)
         while games := await asyncio.to_thread(list, islice(new, GAMES_AT_ONCE)):
             for game in games:

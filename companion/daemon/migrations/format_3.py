@@ -162,10 +162,12 @@ def _competitions(
 ) -> Iterator[_OldCompetition]:
     """Each takes in the news that was waiting for it. One that is damaged stays as it is."""
     query = "SELECT number, competition, spare FROM competitions"
+    (last_game,) = connection.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
     for number, stored, spare in connection.execute(query).fetchall():
         systemd.notify("EXTEND_TIMEOUT_USEC=60000000")  # many outlast the start's limit
         if old := _old_competition(stored) or _old_competition(spare):
-            competition = results.with_team_merges(old.competition, teams)
+            competition = replace(old.competition, last_game_before=last_game)
+            competition = results.with_team_merges(competition, teams)
             competition = results.with_game_outcomes(competition, old.unheard, teams)
             connection.execute(
                 "UPDATE competitions SET competition = ?1, spare = ?1 WHERE number = ?2",

@@ -62,7 +62,9 @@ def with_appeal(draw: Draw, key: str, words: str, on: str) -> Competition:
 
 
 def with_ruling(draw: Draw, key: str, words: str, on: str) -> Competition:
-    """It ends the appeal, and changes no result. The same ruling again changes nothing."""
+    """It ends the appeal, and changes no result. The same ruling again changes nothing.
+
+    Its matchup may have been taken off the schedule meanwhile."""
     competition = draw.competition
     if key in open_appeals(competition):
         return _with_remark(draw, key, HistoryKind.RULING, words, on)
@@ -73,8 +75,8 @@ def with_ruling(draw: Draw, key: str, words: str, on: str) -> Competition:
 
 
 def _with_remark(draw: Draw, key: str, kind: HistoryKind, words: str, on: str) -> Competition:
-    matchup, competition = draw.find(key), draw.competition
-    standing = Meeting(matchup.pair, matchup.result) if matchup.pair and matchup.result else None
+    competition, own = draw.competition, (each for each in draw.matchups if each.key == key)
+    standing = next((Meeting(e.pair, e.result) for e in own if e.pair and e.result), None)
     entry = HistoryEntry(on, key, kind, standing, standing, words)
     return replace(competition, history=(*competition.history, entry))
 
@@ -100,6 +102,8 @@ def _changes(
 def _is_change(before: Meeting | None, after: Meeting | None, has_history: bool) -> bool:
     """A matchup's first result is none, and nor is the first naming of a level game's winner."""
     old, new = (each.result if each else None for each in (before, after))
-    if old == new or old is None:
-        return old != new and has_history
-    return bool(old.named_winner) or not old.ends_like(new)
+    if old is None:
+        return new is not None and has_history
+    if before and after and before.teams != after.teams:  # a stand-in, or the team it replaced
+        return True
+    return old != new and (bool(old.named_winner) or not old.ends_like(new))

@@ -210,6 +210,11 @@ class Competition(Struct, frozen=True, omit_defaults=True):
         heard = self.games.get(meeting.game_id) if meeting and meeting.game_id else None
         return heard.news.game_id if heard and heard.news.is_typed else None
 
+    def games_in_use(self) -> set[int]:
+        """Those that stand for a matchup, wait to, or are about to be made void."""
+        meetings = (*self.meetings.values(), *(each.meeting for each in self.held.values()))
+        return game_ids_of(meetings).union(self.games_due.to_void if self.games_due else ())
+
     def has_bracket_at(self, stage: int) -> bool:
         return isinstance(self.stages[stage], BracketStage)
 
@@ -246,6 +251,10 @@ class Competition(Struct, frozen=True, omit_defaults=True):
             f"{conference} {division}".strip() if is_ambiguous else division or conference: members
             for (conference, division), members in groups.items()
         }
+
+
+def game_ids_of(meetings: Iterable[Meeting | None]) -> set[int]:
+    return {each.game_id for each in meetings if each and each.game_id}
 
 
 def key_of(stage: int, number: int) -> str:

@@ -15,42 +15,43 @@ from companion.game.reports.report import GameSummary
 from . import schedules
 from .draw import Draw, EntrantNames
 from .matchups import Matchup, MatchupStatus
-from .model import Competition, MatchupResult, Meeting
+from .model import Competition, MatchupResult, Meeting, game_ids_of
 from .typed_results import has_typed_result
 
 
+class FreeGame(NamedTuple):
+    """It counts for no matchup."""
+
+    id: int
+    played_on: str | None
+    summary: GameSummary
+    is_of_the_past: bool  # it is out of an old notebook, or was once another competition's
+
+
 class Offer(NamedTuple):
-    game_id: int
+    game: FreeGame
     played: Meeting
     matchup: Matchup | None  # None in an open league, which would add one
     is_new: bool  # so the organizer is asked about it, and not only shown it
 
 
-def offers(
-    draw: Draw, names: EntrantNames, games: Iterable[tuple[int, GameSummary]]
-) -> Iterator[Offer]:
-    """Of games that count for nothing yet. Two new ones between the same teams get two matchups."""
+def offers(draw: Draw, names: EntrantNames, games: Iterable[FreeGame]) -> Iterator[Offer]:
+    """Two new games between the same teams get two matchups."""
     competition, free = draw.competition, _free_matchups(draw)
-    for game_id, game in games:
-        if (played := _as_meeting(game, names)) is None:
+    answered = _answered(competition)
+    for game in games:
+        if (played := _as_meeting(game.summary, names)) is None:
             continue
         fitting = free.get(frozenset(competition.holders(played.teams)), [])
         best = _best_fit(draw, played, fitting)
-        is_known = game_id in competition.declined_games or game_id in competition.games
-        is_new = game_id > competition.last_game_before and not is_known
+        is_recent = game.id > competition.last_game_before and not game.is_of_the_past
+        is_new = is_recent and game.id not in answered
         if best:
             is_new = is_new and not _differs(draw, played, best)
             if is_new:
                 fitting.remove(best)
         if best or _takes_any(draw, played):
-            yield Offer(game_id, played, best, is_new)
-
-
-def games_in_use(competition: Competition) -> set[int]:
-    """Those that stand for a matchup, wait to, or only record a typed result."""
-    meetings = (*competition.meetings.values(), *(e.meeting for e in competition.held.values()))
-    typed = {game_id for game_id, heard in competition.games.items() if heard.news.is_typed}
-    return typed | {each.game_id for each in meetings if each and each.game_id}
+            yield Offer(game, played, best, is_new)
 
 
 def declining(competition: Competition, game_id: int) -> Competition:
@@ -70,8 +71,18 @@ def making_room(
         competition, key = schedules.with_matchup(draw, names, played.teams)
     else:
         raise Refusal("That game fits no matchup that is free.", Reason.STALE_VERSION)
+    return forgetting(competition, game_id), key
+
+
+def forgetting(competition: Competition, game_id: int) -> Competition:
     others = {each: heard for each, heard in competition.games.items() if each != game_id}
-    return replace(competition, games=others), key
+    return replace(competition, games=others)
+
+
+def _answered(competition: Competition) -> set[int]:
+    """The games that the organizer has turned down, or has taken from a matchup."""
+    told = (meeting for each in competition.history for meeting in (each.before, each.after))
+    return game_ids_of(told) | competition.declined_games
 
 
 def _free_matchups(draw: Draw) -> dict[frozenset[int], list[Matchup]]:

@@ -1,6 +1,7 @@
 """A result's history and appeals, and the games that are offered to a competition."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from aiohttp import web
 
@@ -77,21 +78,28 @@ async def answer_offer(request: web.Request, body: OfferAnswer) -> CompetitionDe
 
 def _offers(request: web.Request, draw: Draw) -> Iterator[GameOffer]:
     league, competition = request.app[LEAGUE].latest, draw.competition
-    names, in_use = EntrantNames(competition, league.teams), offers.games_in_use(competition)
+    names = EntrantNames(competition, league.teams)
+    a_year_ago = (request.app[LEAGUE].today() - timedelta(days=365)).isoformat()
 
     def is_free(game: GameHeading) -> bool:
-        is_elsewhere = league.is_of_another(game.matchup, competition.id)
-        return not (game.void or game.id in in_use or is_elsewhere or competition.put_away)
+        return not (
+            game.void or competition.put_away or league.competition_using(game.id, game.matchup)
+        )
+
+    def is_of_the_past(game: GameHeading) -> bool:
+        former = league.competition_of(game.matchup)
+        was_elsewhere = former is not None and former.competition.id != competition.id
+        return was_elsewhere or (game.played_on or "") < a_year_ago
 
     team_ids = [each for team in names.teams for each in league.teams.ids_of(team)]
-    games = {e.id: (e, told) for e, told in archive_for(request).games_between(team_ids, is_free)}
-    for offer in offers.offers(draw, names, ((key, told) for key, (_, told) in games.items())):
-        heading, told = games[offer.game_id]
+    found = archive_for(request).games_between(team_ids, is_free)
+    games = (offers.FreeGame(e.id, e.played_on, told, is_of_the_past(e)) for e, told in found)
+    for offer in offers.offers(draw, names, games):
         yield GameOffer(
-            offer.game_id,
+            offer.game.id,
             words.meeting_words(offer.played, names),
-            heading.played_on,
-            told.rules,
+            offer.game.played_on,
+            offer.game.summary.rules,
             competition.id,
             competition.name,
             competition.matchup_id(offer.matchup.key) if offer.matchup else None,

@@ -137,6 +137,10 @@ class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
         )
 
     @cached
+    def games_in_use(self) -> set[int]:
+        return self.competition.games_in_use()
+
+    @cached
     def progress(self) -> Progress:
         """It is kept, so that a list of competitions works out only those that have changed."""
         draw, competition = self.draw(), self.competition

@@ -1,5 +1,7 @@
 """Typed results as games on record, games that are offered to matchups, and results' history."""
 
+import json
+
 import pytest
 
 from companion.league.service import LeagueService
@@ -146,6 +148,17 @@ def test_an_appeal_waits_for_its_ruling_and_a_second_tap_adds_nothing(daemon):
     ]
 
 
+def test_an_appeal_gets_its_ruling_after_its_matchup_has_gone(daemon):
+    cup = Cup(daemon, ROUND_ROBIN)
+    first = cup.ready[0]["id"]
+    cup.enter({"id": first}, 7, 6)
+    cup.post("appeals", matchup=first, appeal="Never played")
+    cup.post("results", matchup=first, clear=True)
+    cup.post("matchups", remove=[first])
+    assert cup.post("appeals", matchup=first, ruling="Upheld")["appeals"] == {}
+    assert history(cup)[-1] == ("The ruling on the appeal, which leaves no result", "Upheld")
+
+
 def test_a_friendly_counts_only_once_the_organizer_says_so(daemon):
     earlier = friendly(daemon, "Owls", "Bears", 3, 0)
     cup = Cup(daemon, ROUND_ROBIN | {"times": 2})
@@ -174,6 +187,40 @@ def test_a_friendly_counts_only_once_the_organizer_says_so(daemon):
     assert daemon.get(f"/api/games/{game_id}")["matchup"] == counted["id"]
     other = Cup(daemon, ROUND_ROBIN)
     assert other.refusal("offers", game_id=game_id) == "That game counts elsewhere."
+    cup.post("results", matchup=counted["id"], clear=True)
+    assert offers(other)[-1]["game_id"] == game_id
+    other.post("offers", game_id=game_id)
+    daemon.post(f"/api/games/{game_id}", {"score": {"away": 21}})
+    assert (len(cup.ready), len(other.ready), offers(cup)) == (12, 5, [old])
+
+
+def test_a_game_out_of_an_old_notebook_is_offered_but_not_asked_about(daemon):
+    cup = Cup(daemon, {"format": "open"})
+    game = {"home": "Owls", "away": "Jets", "score": {"home": 7, "away": 0}}
+    for day in ("1987-09-13", None):
+        daemon.post("/api/games", game | {"played_on": day})
+    assert [each["is_new"] for each in offers(cup)] == [False, True]
+
+
+def test_games_for_matchups_that_a_restore_has_lost_are_offered_to_their_new_ones(daemon):
+    cup = Cup(daemon, ROUND_ROBIN)
+    opening = {"do": "new_game", "home": "Rams", "away": "Owls", "matchup": f"{cup.id}-0-99"}
+    ending = {"do": "final_score", "score": {"home": 3, "away": 0}}
+    daemon.request(
+        "/api/games/import", "\n".join(map(json.dumps, (opening, ending))).encode(), AS_A_FILE
+    )
+    cup.post("teams", add={"name": "Rams"})
+    (offer,) = offers(cup)
+    assert (offer["result"], offer["is_new"]) == ("Rams 3, Owls 0", True)
+    assert cup.post("offers", game_id=offer["game_id"])["standings"][0]["team"] == "Rams"
+
+
+def test_the_history_tells_of_a_result_that_passes_from_a_stand_in_to_the_team_that_played(daemon):
+    cup = Cup(daemon, KNOCK_OUT)
+    cup.post("teams", **{"replace": "Owls", "with": {"name": "Rams"}})
+    game_id = cup.enter(cup.ready[0], 7, 0)["matchups"][0]["game_id"]
+    daemon.post(f"/api/games/{game_id}", {"home": "Owls"})
+    assert [words for words, _ in history(cup)] == ["Rams 7, Jets 0 was changed to Owls 7, Jets 0"]
 
 
 def test_a_log_from_home_brings_its_statistics_to_the_result_that_was_typed(daemon, tmp_path):

@@ -246,3 +246,24 @@ def test_a_friendly_is_counted_appealed_against_and_changed_with_its_history(
         ["The touchdown was good", "After an appeal", MARKUP]
     )
     check_page(page)
+
+    (counted,) = (each["id"] for each in cup.detail["matchups"] if each["score"])
+    cup.post("appeals", matchup=counted, appeal="An overweight figure")
+    cup.post("results", matchup=counted, clear=True)
+    expect(page.locator(".notice").first).to_contain_text("since been cleared")
+    press(page, "Rule on it")
+    page.get_by_label("Your ruling").fill("Play it again")
+    press(page, "Save")
+    expect(page.locator(".history blockquote").first).to_have_text("Play it again")
+
+    for away in ("Bears", "Lions"):
+        daemon.post("/api/games", {"home": "Owls", "away": away, "score": {"home": 3, "away": 0}})
+    asked = page.get_by_role("button", name="It was a friendly")
+    expect(asked).to_have_count(2)
+    asked.first.click()
+    expect(asked).to_have_count(1)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    asked.dispatch_event("click", {"detail": 2})  # the second tap of a double one
+    page.evaluate("fetch('/api/state')")
+    assert sent == []

@@ -2,7 +2,7 @@
 
 import { html, mount } from "./page.js";
 
-/** @param {View} words @param {() => unknown} onClick */
+/** @param {View} words @param {(event: MouseEvent) => unknown} onClick */
 export function button(words, onClick, look = "") {
   return html`<button class="button ${look}" type="button" @click=${onClick}>${words}</button>`;
 }

@@ -81,7 +81,7 @@ export function competitionView(id) {
         </div>
       </div>
       ${notices(detail, refresh)}
-      ${appealNotices(detail, (each) => openMatchup(detail, each, refresh))}
+      ${appealNotices(detail, (each) => openMatchup(detail, each, refresh), refresh)}
       ${offers(true)}
       <nav class="tabs no-print" aria-label="Parts of the competition">${tabs}</nav>
       ${views[shown]()}`;

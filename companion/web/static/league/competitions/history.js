@@ -5,6 +5,7 @@ import { openForm } from "../../common/form-dialog.js";
 import { button, remarkField } from "../../common/forms.js";
 import { html } from "../../common/page.js";
 import { section } from "../games/parts.js";
+import { hasResult } from "./rounds.js";
 
 /** @import { Matchup, Opener } from "./rounds.js" */
 
@@ -21,16 +22,27 @@ export function historyCard(lines) {
   return section("History of results", "history", items.length ? html`<ol>${items}</ol>` : none);
 }
 
-/** @param {Api.CompetitionDetail} detail @param {Opener} open */
-export function appealNotices({ appeals, matchups }, open) {
-  return matchups
-    .filter((each) => each.id in appeals)
-    .map(
-      (each) => html`<div class="card notice">
-        <p><b>${each.home} v ${each.away}</b> is under appeal: ${appeals[each.id]}</p>
-        ${button("Rule on it", () => open(each), "no-print")}
-      </div>`,
-    );
+/** @param {Api.CompetitionDetail} detail @param {Opener} open @param {() => unknown} refresh */
+export function appealNotices({ id, appeals, matchups }, open, refresh) {
+  return Object.entries(appeals).map(([matchup, appeal]) => {
+    const standing = matchups.find((each) => each.id === matchup && hasResult(each));
+    const what = standing
+      ? html`<b>${standing.home} v ${standing.away}</b>`
+      : "A result that has since been cleared";
+    const rule = () => (standing ? open(standing) : openRuling(id, matchup, appeal, refresh));
+    return html`<div class="card notice">
+      <p>${what} is under appeal: ${appeal}</p>
+      ${button("Rule on it", rule, "no-print")}
+    </div>`;
+  });
+}
+
+/** @param {string} id @param {string} matchup @param {string} appeal @param {() => unknown} refresh */
+function openRuling(id, matchup, appeal, refresh) {
+  const body = () => html`<p>${appeal}</p>${remarkField("Your ruling", "ruling", true)}`;
+  openForm("Rule on the appeal", body, "Save", ({ ruling }) =>
+    post("/api/competitions/{id}/appeals", { matchup, ruling }, { id }).then(refresh),
+  );
 }
 
 /** @param {string} id @param {Matchup} matchup @param {() => unknown} refresh */

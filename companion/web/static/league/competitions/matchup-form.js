@@ -11,6 +11,7 @@ import { SIDES } from "../../common/teams.js";
 import { openAppeal } from "./history.js";
 import { openDecision } from "./organizing.js";
 import { openRescheduling } from "./rescheduling.js";
+import { hasResult } from "./rounds.js";
 
 /** @import { Matchup } from "./rounds.js" */
 
@@ -19,7 +20,7 @@ export function openMatchup(detail, matchup, refresh) {
   const { id, appeals } = detail;
   const { home, away, status, game_id: gameId } = matchup;
   const appeal = appeals[matchup.id];
-  const hasResult = status === "final" || status === "cancelled";
+  const isDecided = hasResult(matchup);
   let { version } = matchup;
   /** @type {Record<string, string | false>} */
   const endings = {
@@ -80,10 +81,10 @@ export function openMatchup(detail, matchup, refresh) {
       ending === "played" && html`<div class="two-scores">${SIDES.map(pointsField)}</div>`,
       ending === "played" && matchup.part && isLevel && winnerField(),
       appeal && remarkField("Your ruling, whether or not the result stands", "ruling", true),
-      hasResult && !appeal && remarkField("Reason for a change", "reason"),
+      isDecided && !appeal && remarkField("Reason for a change", "reason"),
       html`<div class="row">
         ${button("Reschedule", rescheduleInstead, "quiet")}
-        ${hasResult && !appeal && button("Note an appeal", appealInstead, "quiet")}
+        ${isDecided && !appeal && button("Note an appeal", appealInstead, "quiet")}
       </div>`,
     ];
   };
@@ -99,7 +100,7 @@ export function openMatchup(detail, matchup, refresh) {
   const save = async (/** @type {Record<string, string>} */ fields) => {
     const { ruling, reason = "After an appeal" } = fields;
     const seen = { matchup: matchup.id, home, away, version };
-    const said = { ...seen, ...resultOf(ending, fields), ...(hasResult && { reason }) };
+    const said = { ...seen, ...resultOf(ending, fields), ...(isDecided && { reason }) };
     const reply = await post("/api/competitions/{id}/results", said, { id }).catch(overtaken);
     if (ruling) {
       await post("/api/competitions/{id}/appeals", { matchup: matchup.id, ruling }, { id });

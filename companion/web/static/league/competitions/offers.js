@@ -15,7 +15,8 @@ const answering = new Action();
 export function offerCards(offers, page, refresh) {
   const cards = offers.map((offer) => {
     const { game_id, matchup, competition_id: id, played_on: day } = offer;
-    const answer = (/** @type {boolean} */ counts) => () =>
+    const answer = (/** @type {boolean} */ counts) => (/** @type {MouseEvent} */ event) =>
+      event.detail < 2 && // the next offer moves up under a double tap
       answering
         .run(() => post("/api/competitions/{id}/offers", { game_id, matchup, counts }, { id }))
         .then(refresh);

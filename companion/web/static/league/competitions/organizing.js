@@ -6,6 +6,7 @@ import { button, labeled, openDialog } from "../../common/forms.js";
 import { html } from "../../common/page.js";
 import { section } from "../games/parts.js";
 import { entrantsCard } from "./entrants.js";
+import { hasResult } from "./rounds.js";
 import { stagesCard } from "./stages.js";
 
 /** @typedef {Api.CompetitionDetail} Detail */
@@ -21,7 +22,7 @@ const SETTLEMENTS = {
 export function notices(detail, refresh) {
   const { id, stage, stages, matchups, decisions, champion } = detail;
   const inStage = matchups.filter((each) => each.stage === stage);
-  const isPlayed = inStage.every((each) => ["final", "cancelled"].includes(each.status));
+  const isPlayed = inStage.every(hasResult);
   const mayClose = inStage.length > 0 && isPlayed && !detail.finished && !inStage[0].part;
   const [{ name }, next] = [stages[stage], stages[stage + 1]];
   const verb = next ? `Go on to: ${next.name}` : "Name the champion";

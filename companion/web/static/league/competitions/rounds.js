@@ -9,6 +9,11 @@ import { runsOf, section } from "../games/parts.js";
 /** @typedef {{ key: string, name: string, matchups: Matchup[] }} Round */
 /** @typedef {(matchup: Matchup) => unknown} Opener */
 
+/** @param {Matchup} matchup */
+export function hasResult({ status }) {
+  return status === "final" || status === "cancelled";
+}
+
 /** @param {Matchup[]} matchups @returns {Round[]} */
 export function roundsOf(matchups) {
   return runsOf(matchups, (each) => `${each.stage}/${each.round}`).map(([key, matchups]) => {
