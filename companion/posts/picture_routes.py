@@ -1,5 +1,7 @@
 """The files of photos and logos, and a team's logo."""
 
+from asyncio import to_thread
+
 from aiohttp import web
 
 from companion.league.routes import LEAGUE, league_routes
@@ -18,8 +20,11 @@ routes = league_routes()
 
 @routes.get(f"/api/pictures/{{file:{FILE_NAME}}}", reply=Download)
 async def picture_file(request: web.Request) -> web.StreamResponse:
-    """A photo or a logo."""
-    return web.FileResponse(path_of(request.app[POSTS].folder, request.match_info["file"]))
+    """A photo or a logo, until it is removed."""
+    posts, file = request.app[POSTS], request.match_info["file"]
+    if not await to_thread(posts.shows, file):
+        raise HttpError(404, "not_found", "There is no such picture.")
+    return web.FileResponse(path_of(posts.folder, file))
 
 
 @routes.get(f"{TEAM}/logo")

@@ -7,7 +7,7 @@ from companion.base.errors import Damaged
 from companion.league.teams.rows import read_teams
 from companion.store.values import packed, unpacked
 
-from .edits import PostEdits
+from .edits import Photo, PostEdits
 
 SCHEMA = ("CREATE TABLE IF NOT EXISTS posts (key TEXT PRIMARY KEY, edits BLOB NOT NULL)",)
 
@@ -24,15 +24,20 @@ def read_edits(connection: sqlite3.Connection, key: str) -> PostEdits:
     return unpacked(found[0], PostEdits) if found else PostEdits()
 
 
-def pictures_in_use(connection: sqlite3.Connection) -> set[str]:
-    """The files of every photo and logo, in a database of any format."""
-    if not _has_posts(connection):
-        return set()
-    files = {team.logo for team in read_teams(connection, []).by_id.values() if team.logo}
-    for (stored,) in connection.execute("SELECT edits FROM posts"):
+def read_photos(connection: sqlite3.Connection) -> dict[str, tuple[Photo, ...]]:
+    """Those of every post, by its key."""
+    photos = {}
+    query = "SELECT CAST(key AS TEXT), edits FROM posts"
+    for key, stored in connection.execute(query) if _has_posts(connection) else ():
         with suppress(Damaged):
-            files.update(photo.file for photo in unpacked(stored, PostEdits).photos)
-    return files
+            photos[key] = unpacked(stored, PostEdits).photos
+    return photos
+
+
+def pictures_in_use(connection: sqlite3.Connection) -> set[str]:
+    """The files of every photo and logo. Raises sqlite3.Error if the format has no teams."""
+    files = {team.logo for team in read_teams(connection, []).by_id.values() if team.logo}
+    return files | {each.file for photos in read_photos(connection).values() for each in photos}
 
 
 def _has_posts(connection: sqlite3.Connection) -> bool:

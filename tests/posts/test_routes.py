@@ -2,11 +2,14 @@
 
 import shutil
 import sys
+from os.path import getmtime
 from zipfile import ZipFile
 
 import pytest
 
+from companion.daemon.backups.photos import copy_new
 from companion.daemon.backups.restoring import restore
+from companion.daemon.backups.zips import BackupSource, write_backup
 from companion.posts.pictures import files, uploads
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
 from tests.posts.pictures import opened, picture, send
@@ -105,6 +108,7 @@ def test_a_logo_follows_a_merge_until_it_is_removed(no_box):
     assert opened(no_box.get(f"/api/pictures/{logo}")).size == (256, 171)
     no_box.post(f"/api/teams/{bears}/logo/remove", {})
     assert no_box.get(f"{game}/logos")["home"] is None
+    assert no_box.request(f"/api/pictures/{logo}")[0] == 404
 
 
 def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
@@ -128,7 +132,24 @@ def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
         assert send(box, "/api/restore/upload", automatic.read_bytes())["missing_photos"] == [file]
         assert box.request(f"/api/restore/photos?name={file}", b"other", AS_A_FILE)[0] == 400
         send(box, f"/api/restore/photos?name={file}", copy.read_bytes())
-        assert box.get(f"/api/pictures/{file}") == copy.read_bytes()
+        assert files.path_of(box.data, file).read_bytes() == copy.read_bytes()
+
+
+def test_a_removed_photo_is_given_to_nobody_until_an_earlier_backup_is_restored(no_box, tmp_path):
+    send(no_box, "/api/games/1/photos", picture(color="blue"))
+    kept, removed = (e["file"] for e in send(no_box, "/api/games/1/photos", picture())["photos"])
+    assert no_box.request(f"/api/pictures/{removed}")[0] == 200
+    no_box.post("/api/backups", {})
+    shutil.copy(max(no_box.data.glob("backups/*.zip"), key=getmtime), tmp_path / "earlier.zip")
+    no_box.post(f"/api/games/1/photos/{removed}", {"remove": True})
+    assert [no_box.request(f"/api/pictures/{each}")[0] for each in (kept, removed)] == [200, 404]
+    source = BackupSource(no_box.data, no_box.data / "settings.toml", "table")
+    names = ZipFile(write_backup(source, tmp_path / "later.zip")).namelist()
+    assert f"photos/{kept}" in names and f"photos/{removed}" not in names
+    assert [*copy_new(no_box.data, tmp_path, tmp_path)] == [kept]
+    no_box.stop()
+    assert restore(tmp_path / "earlier.zip", no_box.data).missing_photos == 0
+    assert no_box.start().request(f"/api/pictures/{removed}")[0] == 200
 
 
 @pytest.mark.release

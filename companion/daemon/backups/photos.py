@@ -32,9 +32,17 @@ from companion.system.atomic_files import put_in_place, sync_file, write_whole
 _CHUNK_BYTES = 256 * 1024
 
 
+def to_back_up(data_folder: Path) -> set[str]:
+    """Not those that have been removed, unless the records cannot say which. Raises OSError."""
+    if files := files_in(data_folder):
+        with suppress(sqlite3.Error):
+            return files & _in_use(data_folder)
+    return files
+
+
 def copy_new(data_folder: Path, place: Path, scratch: Path) -> Iterator[str]:
     """Copies those that the place lacks, and yields each one's name. Raises OSError."""
-    for file in sorted(files_in(data_folder) - files_in(place)):
+    for file in sorted(to_back_up(data_folder) - files_in(place)):
         source, target = path_of(data_folder, file), path_of(place, file)
         if not has_room(place, source.stat().st_size, data_folder):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -48,9 +56,14 @@ def copy_new(data_folder: Path, place: Path, scratch: Path) -> Iterator[str]:
 
 def missing_in(folder: Path, *others: Path) -> set[str]:
     """Those that its records use, and that neither it nor the others have. Raises OSError."""
-    with suppress(sqlite3.Error), database.reading(folder / database.FILE_NAME) as connection:
-        return pictures_in_use(connection).difference(*map(files_in, (folder, *others)))
+    with suppress(sqlite3.Error):
+        return _in_use(folder).difference(*map(files_in, (folder, *others)))
     return set()
+
+
+def _in_use(folder: Path) -> set[str]:
+    with database.reading(folder / database.FILE_NAME) as connection:
+        return pictures_in_use(connection)
 
 
 def gather(unpacked: Path, data_folder: Path, places: Iterable[Path]) -> None:
@@ -75,7 +88,7 @@ def put_back(folder: Path, file: str, content: bytes) -> None:
 def with_all_photos(backup: IO[bytes], data_folder: Path) -> Iterator[bytes]:
     """That zip with the photos in it, a piece at a time, so that it takes no room on a disk."""
     backup.seek(0)
-    if not (files := sorted(files_in(data_folder))):
+    if not (files := sorted(to_back_up(data_folder))):
         yield from iter(lambda: backup.read(_CHUNK_BYTES), b"")
         return
     written = _Stream()

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from aiohttp import web
 
-from companion.daemon.backups import series
+from companion.daemon.backups import photos, series
 from companion.daemon.backups.service import RUN_LOOK_SECONDS
 from companion.daemon.parts import DaemonParts
-from companion.posts.pictures.files import files_in
 from companion.system.json_files import read_json
 from companion.web.errors import HttpError
 from companion.web.routing import Download, Routes
@@ -80,7 +79,7 @@ def photo_files(request: web.Request) -> PhotoFiles:
     """The files that go beside the box's backups. There are none while the board runs."""
     parts = request.app[BOX]
     is_running = parts.backups.activity().board_is_running
-    return PhotoFiles([] if is_running else sorted(files_in(parts.options.folder)))
+    return PhotoFiles([] if is_running else sorted(photos.to_back_up(parts.options.folder)))
 
 
 def _newest(data_folder: Path) -> Path | None:

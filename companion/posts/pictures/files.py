@@ -1,7 +1,7 @@
 """Photos and logos on the disk.
 
 Each is named by a hash of its content, so a file never changes, and a backup copies it once. None
-is ever deleted, so a backup from before its removal still finds it.
+is ever deleted, so a backup from before its removal still finds it. Only one in use is given out.
 """
 
 import hashlib

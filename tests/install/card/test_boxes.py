@@ -18,6 +18,7 @@ from companion.install.card.known_boxes import KnownBoxes
 from companion.posts.pictures import files
 from companion.web.errors import HttpError
 from tests.install.card.cards import finish, prepared
+from tests.posts.pictures import picture, send
 from tests.running import PASSCODE, Daemon, eventually
 
 SIGNED_IN = {"Authorization": f"Bearer {PASSCODE}"}
@@ -53,9 +54,11 @@ def test_it_finds_the_box_fetches_its_newest_backup_once_and_leads_on_signed_in(
 
 
 def test_it_fetches_the_boxs_photos_beside_its_backups(here, box):
-    file = files.keep(box.data, b"a photo", "jpg")
+    [photo] = send(box, "/api/games/1/photos", picture())["photos"]
+    files.keep(box.data, b"one that was removed", "jpg")
     here.look()
-    assert files.path_of(here.fetched()[0].parent, file).read_bytes() == b"a photo"
+    [fetched] = (here.fetched()[0].parent / files.FOLDER_NAME).iterdir()
+    assert fetched.read_bytes() == files.path_of(box.data, photo["file"]).read_bytes()
 
 
 def test_a_changed_passcode_is_said_is_not_guessed_at_and_can_be_given(here, laptop, mocker):
