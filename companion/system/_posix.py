@@ -86,11 +86,12 @@ def ask_for_real_time(priority: int) -> None:
             os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(priority))
 
 
-def give_way(most_memory_bytes: int) -> None:
+def give_way(share_of_memory: float) -> None:
     """This process is from now on the last to get the processor, and can take no more memory."""
     os.nice(10)
     if sys.platform == "linux":
-        resource.setrlimit(resource.RLIMIT_DATA, (most_memory_bytes, most_memory_bytes))
+        most = int(share_of_memory * os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
 class ParentPipe:

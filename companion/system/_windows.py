@@ -117,7 +117,7 @@ def ask_for_real_time(priority: int) -> None:
     """No real board is ever switched from Windows."""
 
 
-def give_way(most_memory_bytes: int) -> None:
+def give_way(share_of_memory: float) -> None:
     """A laptop has cores and memory to spare."""
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.base.errors import BadInput
 from companion.system import host
 
-MOST_MEMORY_BYTES = 192 * 2**20
+SHARE_OF_MEMORY = 0.4  # of the machine's; a WebP takes 16 bytes a pixel to unpack
 REFUSED = 3  # its exit status, when what it has written is the reason
 
 
@@ -24,7 +24,7 @@ def picture_for(job: str, logos: str = "") -> bytes:
 
 
 if __name__ == "__main__":
-    host.give_way(MOST_MEMORY_BYTES)
+    host.give_way(SHARE_OF_MEMORY)
     try:
         sys.stdout.buffer.write(picture_for(*sys.argv[1:]))
     except BadInput as error:
