@@ -42,6 +42,8 @@ def test_a_saved_team_brings_its_color_and_an_unfinished_game_is_warned_of(visit
     field("Saved teams, for home").select_option("Owls")
     expect(field("Home team")).to_have_value("Owls")
     expect(field("Home color")).to_have_value("#00aa55")
+    field("Home team").press("Tab")
+    expect(field("Away team")).to_be_focused()
     field("Away team").fill("elks")
     referee.tap("Start the game")
     teams = daemon.wait_for(phase="toss")["teams"]

@@ -32,15 +32,17 @@ export class TeamEntries {
     return { home, away, home_color: this.#color("home"), away_color: this.#color("away") };
   }
 
+  /** The colors come last, so that Tab goes from one name straight to the other. */
   view() {
-    return html`${SIDES.map((side) => this.#entry(side))}
+    return html`<div class="team-entries">
+        ${SIDES.map((side) => this.#entry(side))}${SIDES.map((side) => this.#colorEntry(side))}
+      </div>
       <datalist id="saved-teams">${this.#options()}</datalist>`;
   }
 
   /** @param {Side} side */
   #entry(side) {
     const label = SIDE_NAMES[side];
-    const color = this.#color(side) ?? this.#team(side)?.color;
     const rename = (/** @type {On<HTMLInputElement | HTMLSelectElement>} */ event) => {
       [this.#names[side], this.#kept] = [event.currentTarget.value, {}];
       redraw();
@@ -50,13 +52,9 @@ export class TeamEntries {
       if (this.#team(side)?.color) this.#picked[side] = undefined;
       redraw();
     };
-    const pick = (/** @type {On<HTMLInputElement>} */ event) => {
-      this.#picked[side] = event.currentTarget.value;
-      redraw();
-    };
     // A phone's own suggestions list only the names that match what is already typed.
     const list = html`<span class="saved-teams">
-      <select aria-label="Saved teams, for ${side}" @change=${choose}
+      <select aria-label="Saved teams, for ${side}" tabindex="-1" @change=${choose}
         .value=${controlled(this.#team(side)?.name ?? "")}>
         <option value="" disabled>Saved teams</option>${this.#options()}
       </select>
@@ -67,11 +65,20 @@ export class TeamEntries {
           list="saved-teams" data-label="${label} team" autocomplete="off">
       </label>
       ${this.#saved.length > 0 && list}
-      <span class="team-color ${!color && "automatic"}">
-        <input type="color" .value=${controlled(color ?? NO_COLOR)} @input=${pick}
-          aria-label="${label} color">
-      </span>
     </div>`;
+  }
+
+  /** @param {Side} side */
+  #colorEntry(side) {
+    const color = this.#color(side) ?? this.#team(side)?.color;
+    const pick = (/** @type {On<HTMLInputElement>} */ event) => {
+      this.#picked[side] = event.currentTarget.value;
+      redraw();
+    };
+    return html`<span class="team-color ${!color && "automatic"}">
+      <input type="color" .value=${controlled(color ?? NO_COLOR)} @input=${pick}
+        aria-label="${SIDE_NAMES[side]} color">
+    </span>`;
   }
 
   #options() {
