@@ -123,6 +123,14 @@ def test_a_loose_ball_ends_where_the_line_says(text, then):
     assert reading_of(text, alone().snapshot).next == then
 
 
+def test_a_blocked_extra_point_is_no_good():
+    assert sent(alone(f"{FIRST_DOWN}; td"), "3 b 55") == {
+        "kicker": 3,
+        "blocker": 55,
+        "outcome": "no_good",
+    }
+
+
 def test_a_pass_names_the_last_passer():
     assert sent(alone(f"{FIRST_DOWN}; 12 i"), "p 80 9")["passer"] == 12
 

@@ -96,6 +96,7 @@ EXAMPLES = [
         [
             _example("g | n", "Good; no good", *sorted(KICKS_AT_GOAL), Play.TWO_POINT),
             _example("fg g | 3 fg n", "A field goal is good; #3 misses one"),
+            _example("b 55", "The extra point is blocked by #55"),
             _example("two g | two n", "Two points; the try fails"),
             _example("punt | fg | two | go", "Only the call, before the set-up"),
         ],

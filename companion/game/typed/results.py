@@ -99,6 +99,9 @@ class _TypedResult:
     def kick_at_goal(self) -> None:
         if self._verdict():
             self._holder = likely_holder(self._state)
+        elif self._state.next is Play.EXTRA_POINT and self._line.word("b"):
+            self._fields["outcome"] = Outcome.NO_GOOD  # a try cannot be run back
+            self.name(Role.BLOCKER, self._line.player())
         elif not self._block():
             raise Refusal("Type g if the kick is good, or n if it is not.")
 
