@@ -36,7 +36,9 @@ def line_score(story: Story) -> Table:
 def box_score(story: Story) -> list[Block]:
     tables = [*_team_totals(story), *(t for group in GROUPS for t in _players(story, group))]
     is_marked = any(c.endswith(ASSUMED) for t in tables for row in t.rows for c in row[1:])
-    note = Paragraph(f"{ASSUMED} From a spot that was assumed.")
+    note = Paragraph(
+        f"{ASSUMED} Estimated, since the spot of a catch or a fumble was not recorded."
+    )
     return [*tables, note] if is_marked else [*tables]
 
 
@@ -97,10 +99,14 @@ def _worth_showing(story: Story, lines: list[PlayerLine], group: Group) -> list[
 
 def _in_words(story: Story, line: PlayerLine, group: Group) -> str:
     """As leagues publish it, if every figure of that wording is known."""
-    if story.game.plays and story.has_yards and group.name not in line.assumed:
+    if group.name == "fumbles" and (own := line.fumbles):
+        others = {"lost": own.lost, "recovered": own.recovered, "TD": own.touchdowns}
+        parts = [counted(own.fumbles, "fumble")] * bool(own.fumbles)
+        return ", ".join((*parts, *(f"{n} {word}" for word, n in others.items() if n))) or "0"
+    if story.game.plays and story.has_yards:
         for name, _, words in merits(line):
             if name == group.name and words:
-                return words
+                return words + ASSUMED * (group.name in line.assumed)
     shown = _worth_showing(story, [line], group)
     return ", ".join(f"{each.short} {_own_cell(line, group, each)}" for each in shown) or "0"
 

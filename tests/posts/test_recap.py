@@ -23,6 +23,7 @@ from companion.posts.recap.grammar import TeamName
 from tests.game.harness import AWAY, HOME, Game
 from tests.game.random_play import play_a_game
 from tests.posts.games import between, play_on, post_of, story_of
+from tests.table.typist import FIRST_DOWN, alone
 
 
 def recap(game, **options):
@@ -91,6 +92,45 @@ def test_a_field_goal_on_the_last_play_wins_it():
     assert "The Bears kicked a field goal on the last play of the game to beat" in recap(game)
 
 
+def after_typing(lines):
+    """The post of a game in which the Bears began on their own 20."""
+    return as_text(post_of(alone(f"{FIRST_DOWN}; {lines}").snapshot.game))
+
+
+@pytest.mark.parametrize(
+    ("lines", "scored_on"),
+    [
+        ("k b 51 td", "a blocked punt."),
+        ("k b 51 51 td", "a blocked punt recovered by Ward."),
+        ("32 5 f own 81 td", "a fumble recovery by Silva."),
+        ("32 5 f own 32 td", "an 80-yard run by Tan."),
+        ("12 s f 51 td", "a fumble return by Ward."),
+        ("x 24 h45 10 f own 51 td", "a fumble recovery by Ward."),
+        ("x 24 h45 10 f 32 td", "a fumble return by Tan."),
+        ("k 24 5 f 51 td", "a fumble return by Haas."),
+    ],
+)
+def test_a_loose_ball_is_scored_by_whoever_had_it_last(lines, scored_on):
+    assert f"first quarter, on {scored_on}" in after_typing(lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("x 24 h45 td", "Lund (Lions) returned an interception for a touchdown.\n"),
+        (
+            "x 24 h45; x 24 a20; x 24 a20; x 51 a20; x 24 h45 td",
+            "Lund (Lions) had three interceptions, and returned one for a touchdown.\n",
+        ),
+        ("s t51", "Ward (Lions) had a sack.\n"),
+        ("3 k 24 a45", "Marsh (Bears): 1 punt, about 45 yards*\n"),
+        ("32 5 f 51", "Tan (Bears): 1 fumble, 1 lost\n#51 Ward (Lions): 1 recovered\n"),
+    ],
+)
+def test_a_players_deeds_are_told_once_and_in_words(lines, told):
+    assert told in after_typing(lines)
+
+
 def test_a_score_that_was_corrected_away_is_not_told():
     game = Game().to_first_down()
     score(game, AWAY, 1, 40, runner=32)
@@ -136,6 +176,7 @@ def check_against_the_plays(game, game_id, rosters=NO_ROSTERS):
         assert all(line.score[side] >= line.score[side.other] for line in lines), told
     slips = (
         r"None|  | [,.]|\.\.|\b[Aa] (8|11-|18-|[aeiou])|[Tt]he the|\. [a-z]|\b1 yards|one points"
+        r"|play on a|a touchdown for the"
     )
     assert not re.search(slips, told), told
     assert len(told.split()) < 400, told

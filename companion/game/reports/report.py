@@ -10,7 +10,7 @@ from msgspec import UNSET, Struct, UnsetType, field, structs
 from companion.base.copying import replace
 from companion.base.sides import PerSide, Side, per_side
 from companion.base.wording import counted
-from companion.game.football import crediting, drives, overtime, scores, words
+from companion.game.football import crediting, drives, fumbles, overtime, scores, words
 from companion.game.football.corrections import was_declared
 from companion.game.football.scores import standing_scores
 from companion.game.football.yardage import yardage_in
@@ -106,6 +106,7 @@ class PlayLine(Struct, frozen=True, kw_only=True):
     return_yards: int | None = None  # of a kick or an interception
     missing: tuple[SpotName, ...] = ()  # the spots that its yards had to assume
     players: Players = Players()  # those who count
+    fumble_ended_carry: bool = False  # so whoever had the ball at the end had recovered it
 
 
 class GameReport(GameSummary, frozen=True, kw_only=True):
@@ -244,6 +245,7 @@ def _line(step: Step, telling: str) -> PlayLine:
         return_yards=run_back.yards if run_back else None,
         missing=tuple(assumed),
         players=Players(**{role.value: n for role, n in crediting.credited(ended).items()}),
+        fumble_ended_carry=fumbles.ended_the_carry(ended),
         scorer=ended.scorer,
         points=ended.points,
     )

@@ -10,12 +10,13 @@ from companion.game.model.field import yard_line
 
 from .grammar import period_in_words, sentence, spelled, with_article
 from .scoring_words import all_described, described
-from .story import ONE_SCORE, ScoringPlay, Story, score_for
+from .story import ONE_SCORE, ROUT, ScoringPlay, Story, score_for
 
 MOST_RUNS_A_HALF = 5
 
 Run = list[ScoringPlay]  # one side's scores in a row
 
+_LAST_PLAY = " on the last play"
 _TAKEAWAYS = {
     "Interception": "an interception",
     "Fumble": "a fumble",
@@ -59,18 +60,19 @@ def _told(story: Story, scores: list[ScoringPlay]) -> Iterator[str]:
     resumed = min(len(runs) - MOST_RUNS_A_HALF + 2, *deciding, len(runs))
     told: ScoringPlay | None = None
     for run in [runs[0], *runs[resumed:]] if resumed > 2 else runs:
-        if told and told.after != run[0].before:
+        is_resumed = told is not None and told.after != run[0].before
+        if is_resumed:
             yield sentence(f"the teams traded scores until {_standing(story, run[0].before)}")
         if run[0] is story.decider and _has_a_drive(run[0]):
             yield _deciding_drive(story, run[0], told)
         elif len(run) > 1:
-            yield sentence(_run(story, run, _when(story, run, told)))
+            yield sentence(_run(story, run, _when(story, run, told), is_resumed))
         else:
             yield sentence(_score(story, run[0], _when(story, run, told)))
         told = run[-1]
 
 
-def _run(story: Story, run: Run, when: str) -> str:
+def _run(story: Story, run: Run, when: str, is_resumed: bool) -> str:
     first, last, team = run[0], run[-1], story.teams[run[0].side]
     plays = all_described(story, run)
     if first is story.scores[0]:
@@ -79,7 +81,9 @@ def _run(story: Story, run: Run, when: str) -> str:
         )
     earlier = _before(story, first)
     answers = "answered with", "responded with", "followed with"
-    verb = "added" if earlier[-1].side is first.side else answers[len(earlier) // 2 % len(answers)]
+    verb = answers[len(earlier) // 2 % len(answers)]
+    if is_resumed or earlier[-1].side is first.side:  # so the reader knows of nothing to answer
+        verb = "added" if first.lead_before > 0 else "then got"
     return f"{team} {verb} {plays}{when} to {_outcome(first, last)}"
 
 
@@ -97,7 +101,9 @@ def _score(story: Story, score: ScoringPlay, when: str) -> str:
     alike = sum(_effect(each) == _effect(score) for each in _before(story, score))
     wordings = _wordings(story, score, when)
     missed = score.attempt and not score.attempt.points and -2 <= score.lead <= 0
-    return wordings[(story.game_id + alike) % len(wordings)] + ", but the try failed" * bool(missed)
+    wording = wordings[(story.game_id + alike) % len(wordings)]
+    wording = wording.replace(f"{_LAST_PLAY} on ", f"{_LAST_PLAY} with ")
+    return wording + ", but the try failed" * bool(missed)
 
 
 def _effect(score: ScoringPlay) -> str:
@@ -176,6 +182,8 @@ def _deciding_drive(story: Story, score: ScoringPlay, told: ScoringPlay | None) 
     elif score.lead_before > 0:
         opening = f"What proved to be the winning points came{when or ' next'}."
         ending = f"made it {to} on {play}"
+    elif story.margin >= ROUT:  # which no one drive decided
+        return sentence(f"{march}{when} and went ahead for good, {to}, on {play}")
     else:
         name = "winning" if score.line.period >= story.regular_periods else "deciding"
         opening = f"The {name} drive came{when}." if when else f"Then came the {name} drive."
@@ -189,7 +197,7 @@ def _when(story: Story, run: Run, told: ScoringPlay | None, *, of_drive: bool = 
     line = run[0].line
     is_in_regulation = line.period <= story.regular_periods
     if len(run) == 1 and is_in_regulation and not of_drive and story.is_last_play(run[0]):
-        return " on the last play"
+        return _LAST_PLAY
     if run[-1].line.period != line.period:
         is_second_half = story.first_half and story.first_half < line.period and is_in_regulation
         return " in the second half" if is_second_half and not told else ""

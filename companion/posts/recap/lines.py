@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.base.sides import Side
 from companion.base.wording import counted
-from companion.game.reports.player_lines import Passing, PlayerLine
+from companion.game.reports.player_lines import Defense, Passing, PlayerLine
 
 from .grammar import in_words, listed, player_in_words, sentence, some, spelled, times, with_article
 from .story import Story
@@ -22,7 +22,9 @@ class Feat(NamedTuple):
 
 def feats(line: PlayerLine, has_yards: bool) -> list[Feat]:
     """The best first."""
-    return sorted((*_on_offense(line, has_yards), *_otherwise(line)), reverse=True)
+    return sorted(
+        (*_on_offense(line, has_yards), *_on_defense(line), *_otherwise(line)), reverse=True
+    )
 
 
 def worth_of(line: PlayerLine) -> float:
@@ -34,7 +36,7 @@ def deeds(line: PlayerLine, has_yards: bool) -> str:
     """Such as "ran for 62 yards on five carries". A second feat is told if it is a large one."""
     best, *others = feats(line, has_yards) or [Feat(0, "")]
     second = [each.words for each in others[:1] if each.worth >= WORTH_A_SENTENCE]
-    return AND_ALSO.join((best.words, *second))
+    return AND_ALSO.join(AND_ALSO.join((best.words, *second)).split(AND_ALSO)[:2])
 
 
 def best_lines(story: Story) -> str:
@@ -48,8 +50,7 @@ def best_lines(story: Story) -> str:
             if place == 0 and sentences:
                 text = f"For {story.teams[side]}, {text}"
             elif place == 0:
-                link = "to lead" if side is story.ahead and story.margin else "for"
-                text = f"{text} {link} {story.teams[side]}"
+                text = f"{text} to lead {story.teams[side]}"
             sentences.append(sentence("".join((text, *second))))
     return " ".join((*sentences, *_team_figures(story, is_all=not sentences)))
 
@@ -115,20 +116,36 @@ def _thrown(passing: Passing) -> str:
     )
 
 
+def _on_defense(line: PlayerLine) -> Iterator[Feat]:
+    """An interception that he scored on is told once, and a sack is not told as a tackle too."""
+    defense = line.defense or Defense()
+    scores = line.interception_returns.touchdowns if line.interception_returns else 0
+    has_more = defense.interceptions > scores
+    counts = {
+        "tackle": defense.tackles * (defense.tackles > defense.sacks),
+        "sack": defense.sacks,
+        "blocked kick": defense.kicks_blocked,
+        "interception": defense.interceptions * has_more,
+    }
+    made = [some(count, noun) for noun, count in counts.items() if count]
+    parts = [f"had {listed(made)}"] if made else []
+    if scores and has_more:
+        parts.append(_returned(in_words(scores), scores))
+    elif scores:
+        parts.insert(0, _returned(some(scores, "interception"), scores))
+    takeaways = defense.interceptions + defense.kicks_blocked
+    worth = 0.6 * defense.tackles + 2 * defense.sacks + 4 * takeaways + TOUCHDOWN * scores
+    if parts:
+        yield Feat(worth, AND_ALSO.join(parts))
+
+
 def _otherwise(line: PlayerLine) -> Iterator[Feat]:
-    if defense := line.defense:
-        counts = (
-            (defense.tackles, "tackle", 0.6),
-            (defense.sacks, "sack", 2.0),
-            (defense.interceptions, "interception", 4.0),
-            (defense.kicks_blocked, "blocked kick", 4.0),
-        )
-        if made := [some(count, noun) for count, noun, _ in counts if count]:
-            yield Feat(sum(count * worth for count, _, worth in counts), f"had {listed(made)}")
     if (kicking := line.kicking) and (made_goals := kicking.field_goals_made):
         yield Feat(3.0 * made_goals, f"kicked {some(made_goals, 'field goal')}")
-    run_back = ("kick", line.returns), ("interception", line.interception_returns)
-    for noun, returns in (*run_back, ("fumble", line.fumbles)):
+    for noun, returns in (("kick", line.returns), ("fumble", line.fumbles)):
         if returns and (scores := returns.touchdowns):
-            ending = "a touchdown" if scores == 1 else "touchdowns"
-            yield Feat(TOUCHDOWN * scores, f"returned {some(scores, noun)} for {ending}")
+            yield Feat(TOUCHDOWN * scores, _returned(some(scores, noun), scores))
+
+
+def _returned(what: str, scores: int) -> str:
+    return f"returned {what} for {'a touchdown' if scores == 1 else 'touchdowns'}"

@@ -84,13 +84,17 @@ def _opening_of_ordinary_win(story: Story) -> tuple[str, str]:
         changes = times(story.lead_changes)
         return verb, f"{winner} {beat} in a game in which the lead changed hands {changes}"
     if story.margin <= ONE_SCORE < lead and story.scores[-1].side is not story.ahead:
-        return "hold off", f"{winner} led by as many as {lead} and held on to {beat}"
-    if decider.lead_before <= 0 and decider.line.period == story.regular_periods:
-        how = "went ahead" if decider.lead_before else "broke a tie"
+        return "hold off", f"{winner} led by as many as {in_words(lead)} and held on to {beat}"
+    if decider.lead_before <= 0 and 1 < decider.line.period == story.regular_periods:
+        tie = "a tie" if decider.before.home else "a scoreless tie"
+        how = "went ahead" if decider.lead_before else f"broke {tie}"
         return verb, f"{winner} {how} in {period_in_words(decider.line.period_name)} and {beat}"
-    if deficit := story.biggest_lead(story.ahead.other):
-        how = "came from behind to" if deficit > 3 else f"trailed by {in_words(deficit)} but"
-        return verb, f"{winner} {how} {beat}"
+    if story.biggest_lead(story.ahead.other):
+        run = [*takewhile(lambda each: each.side is story.ahead, reversed(story.scores))]
+        if len(run) > 1 and run[-1].lead_before < 0:
+            points = run[0].after[story.ahead] - run[-1].before[story.ahead]
+            return verb, f"{winner} scored the last {spelled(points, 'point')} to {beat}"
+        return verb, f"{winner} came from behind to {beat}"
     return verb, f"{winner} never trailed on the way to {with_article(score)} win over {loser}"
 
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.game.model.commands import KICKOFFS, TRIES, Play
+from companion.game.football.words import PLAY_NAMES
+from companion.game.model.commands import KICKOFFS, KICKS, TRIES, Play
 from companion.game.model.events import Ending
 from companion.game.model.players import PlayKind
 
@@ -52,6 +53,8 @@ def _play(story: Story, score: ScoringPlay) -> str:
         return phrase(kind, line.kick_yards, ("by", players.kicker))
     if kind != "touchdown":
         return with_article(kind)
+    if loose := _loose_ball(score):
+        return phrase(loose[0], None, (loose[1], players.recoverer))
     if score.side is not line.possession:
         noun, number = _return(score)
         return phrase(noun, None if line.missing else line.return_yards, ("by", number))
@@ -71,15 +74,27 @@ def _scoring(noun: str, yards: int | None) -> str:
     return noun if yards else f"touchdown {noun}"
 
 
+def _loose_ball(score: ScoringPlay) -> tuple[str, str] | None:
+    """A touchdown by whoever recovered the ball: its noun, and what leads in to his name."""
+    line = score.line
+    if line.fumble_ended_carry:
+        was_run_back = line.play in KICKS or line.kind is PlayKind.INTERCEPTION
+        is_own = (score.side is line.possession) != was_run_back
+        return f"fumble {'recovery' if is_own else 'return'}", "by"
+    if line.play and " is blocked" in line.words:  # an earlier release stored only the words
+        return f"blocked {PLAY_NAMES[line.play]}", "recovered by"
+    return None
+
+
 def _return(score: ScoringPlay) -> tuple[str, object]:
     """What the side without the ball scored on, and who ran it in."""
     line, players = score.line, score.line.players
     if line.play in KICKOFFS:
         return "kickoff return", players.returner
-    if line.play is Play.FIELD_GOAL or " is blocked." in line.words:
+    if line.play is Play.FIELD_GOAL:
         return "blocked kick", None
     if line.play is Play.PUNT:
         return "punt return", players.returner
     if line.kind is PlayKind.INTERCEPTION:
         return "interception return", players.interceptor
-    return ("fumble return", players.recoverer) if line.kind else ("defensive touchdown", None)
+    return ("fumble return", None) if line.kind else ("defensive touchdown", None)

@@ -104,7 +104,8 @@ class Story:
     @cached
     def has_yards(self) -> bool:
         """Not if the ball was never tracked, which leaves every yardage at 0."""
-        return not self.game.plays or any(each.yards is not None for each in self.game.plays)
+        lengths = (n for e in self.game.plays for n in (e.yards, e.kick_yards, e.return_yards))
+        return not self.game.plays or any(each is not None for each in lengths)
 
     def player(self, side: Side, number: object) -> str:
         """Empty if nobody was named."""
