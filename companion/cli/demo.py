@@ -65,12 +65,14 @@ async def _play_in_a_hall(table_options: "RunOptions", tables: int, *, once: boo
     from companion.daemon.demos.hall import HallDemo
     from companion.daemon.parts import BoxKind
     from companion.daemon.run import running
+    from companion.hub.broker.mosquitto import find_mosquitto
     from companion.hub.run import chosen_broker
     from companion.system import host
     from companion.system.tasks import in_the_background
 
     from ._serving import greet
 
+    find_mosquitto()  # its tables are boxes
     options = replace(table_options, box=BoxKind.NONE, broker=chosen_broker(None, 0))
     async with running(options) as hub:
         demo = HallDemo(hub, options, 0 if once else SECONDS_A_PLAY_IN_A_HALL)

@@ -55,14 +55,8 @@ if TYPE_CHECKING:
 Services = dict[web.AppKey[Any], object]
 
 _OF_BOTH = (
-    *(
-        daemon.routes,
-        daemon.date_routes,
-        daemon.matchup_routes,
-        session.routes,
-        weigh_in.routes,
-        scale.routes,
-    ),
+    *(daemon.routes, daemon.date_routes, daemon.matchup_routes),
+    *(session.routes, weigh_in.routes, scale.routes),
     *(games.routes, teams.routes, competitions.routes, organizing.routes, rule_sets.routes),
     *(backup.routes, settings_routes.routes, change_routes.routes, result_routes.routes),
     *(posts.routes, picture_routes.routes),

@@ -144,9 +144,9 @@ class TableAccess(Access):
         return super().is_signed_in(request) or self._organizer.is_signed_in(request)
 
     def is_the_organizer(self, request: web.BaseRequest) -> bool:
-        """For a request that `require` has let in."""
+        """Only for a request that `require` has let in, since this slows no guess."""
         if (given := _bearer(request)) is not None:
-            return not self.is_link_key(given)
+            return _is_same(given, self._organizer.passcode)
         return self._organizer.is_signed_in(request)
 
     async def require(self, request: web.BaseRequest) -> None:

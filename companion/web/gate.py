@@ -37,7 +37,7 @@ def gate(allowed_hosts: Iterable[str]) -> Middleware:
             _check_host(request, names)
             if request.method == "POST" or "Upgrade" in request.headers:
                 _check_origin(request)
-            if request.method == "POST" and request.match_info.http_exception is None:
+            if request.match_info.route.method == "POST":  # and not one that only says "not found"
                 await access.require(request)
                 if request.transport:
                     request.app[COMMAND_CONNECTIONS].add(request.transport)

@@ -205,7 +205,7 @@ def test_nothing_from_the_hub_changes_a_game_in_progress(hub):
     assert phone.state["version"] == before["version"]
 
     hub.change("Table 1", remove=True)
-    assert phone.request("/api/state")[1]["code"] == "no_table"
+    assert phone.request("/api/commands", PAUSE)[1]["code"] == "no_table"
     assert opened(hub, phone.link)[0] == "/where"
     hub.weigh("Owls", figures=1)
     assert hub.post(game, {"void": True})["changed"] and hub.hall["tables"] == []

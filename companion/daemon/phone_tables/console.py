@@ -103,6 +103,14 @@ class PhoneConsole(Console):
     ) -> Snapshot:
         return await super().submit(command, version, request_id and f"{self._id} {request_id}")
 
+    def given(self) -> Assignment | None:
+        """None once its game has begun here, even if the hub has yet to plan again."""
+        if not (given := self._orders and self._orders.assignment):
+            return None
+        game = self.table.latest.game
+        has_begun = game.matchup == given.game.matchup and not game.void
+        return None if has_begun and game.uid not in given.earlier_games else given
+
     def hear_orders(self, orders: Orders) -> None:
         before, self._orders = self._orders, orders
         self.address = self._find_address()
@@ -145,14 +153,6 @@ class PhoneConsole(Console):
     def _table_changed(self, _: float | None) -> None:
         if self._orders and self._orders.called_off:
             self.loop.call_soon(self._tell_of_call_off)
-
-    def given(self) -> Assignment | None:
-        """None once its game has begun here, even if the hub has yet to plan again."""
-        if not (given := self._orders and self._orders.assignment):
-            return None
-        game = self.table.latest.game
-        has_begun = game.matchup == given.game.matchup and not game.void
-        return None if has_begun and game.uid not in given.earlier_games else given
 
     def _tell_of_call_off(self) -> None:
         self.report("matchup", call_off_trouble(call_off_of(self.table.latest.game, self._orders)))

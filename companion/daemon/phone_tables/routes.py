@@ -21,17 +21,8 @@ from companion.web.sub_sites import SubSites
 
 from .console import PhoneConsole
 
-PAGES = (
-    "referee",
-    "scoreboard",
-    "overlay",
-    "coach",
-    "weigh-in",
-    "games",
-    "post",
-    "records",
-    "where",
-)
+_OWN_PAGES = ("referee", "scoreboard", "overlay", "coach", "weigh-in")
+_PAGES = (*_OWN_PAGES, "games", "post", "records", "where")  # any other leads to the hub's
 _OF_ITS_POST = f"{GAME}/post", f"{GAME}/photos"
 # Of all that changes anything, a key opens these; and the next, for its table's own games.
 _FOR_THE_KEY = ("/api/commands", "/api/session", "/api/coach-links", COACH_PATH)
@@ -48,7 +39,7 @@ async def home(request: web.Request) -> web.StreamResponse:
 @_pages.get("/{name:[a-z-]+}")
 async def page(request: web.Request) -> web.StreamResponse:
     name = request.match_info["name"]
-    return page_named(request, name) if name in PAGES else _redirect(request, f"/{name}")
+    return page_named(request, name) if name in _PAGES else _redirect(request, f"/{name}")
 
 
 @_missing.get(f"{PHONE_TABLES_PATH}/{{id}}{{rest:(?:/.*)?}}")
@@ -65,6 +56,7 @@ async def missing(request: web.Request) -> web.StreamResponse:
 
 
 def sub_sites(routes: Iterable[Route], services_of: Callable[[Console], Services]) -> SubSites:
+    """Each table has the hub's services, but for its own access and those of its console."""
     made: dict[str, web.Application] = {}
 
     def find(table_id: str, hub: web.Application) -> web.Application | None:
@@ -83,7 +75,7 @@ def sub_sites(routes: Iterable[Route], services_of: Callable[[Console], Services
             site[ACCESS].use(table.key)
         return site
 
-    return SubSites(PHONE_TABLES_PATH, [*map(_for_the_key, routes), *_pages], find, _missing[0])
+    return SubSites(PHONE_TABLES_PATH, [*map(_with_key_check, routes), *_pages], find, _missing[0])
 
 
 def sparing_games_in_progress(route: Route) -> Route:
@@ -103,7 +95,7 @@ def _check_is_over(request: web.Request) -> None:
         raise HttpError(409, "refused", words)
 
 
-def _for_the_key(route: Route) -> Route:
+def _with_key_check(route: Route) -> Route:
     if route.path in _FOR_THE_KEY or not (route.method == "POST" or route.needs_passcode):
         return route
     is_for_its_games = route.path.startswith(_FOR_ITS_GAMES)

@@ -38,7 +38,7 @@ def find_mosquitto() -> str:
     if found := installed_mosquitto():
         return found
     raise Fault(
-        "a hub needs the Mosquitto broker. On Raspberry Pi OS, Debian or Ubuntu: sudo apt install "
+        "a hub's boxes need Mosquitto. On Raspberry Pi OS, Debian or Ubuntu: sudo apt install "
         "mosquitto. On a Mac: brew install mosquitto. On Windows: winget install "
         "EclipseFoundation.Mosquitto. Or give --broker the address of one that is running"
     )

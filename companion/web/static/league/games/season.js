@@ -1,6 +1,6 @@
 // The standings, and every game, newest first.
 
-import { get, linkTo } from "../../common/api.js";
+import { get, linkTo, TABLE_PATH } from "../../common/api.js";
 import { followed } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { state } from "../../common/live.js";
@@ -74,9 +74,9 @@ export function seasonView() {
       <div class="masthead">
         <h1>Games</h1>
         <div class="row no-print">
-          ${button("Enter a game", enter)}
+          ${!TABLE_PATH && button("Enter a game", enter)}
           <a class="button quiet" href=${linkTo("/records")}>Records</a>
-          ${button("Import", () => openImport(() => season.refresh()), "quiet")}
+          ${!TABLE_PATH && button("Import", () => openImport(() => season.refresh()), "quiet")}
           ${button("Print", () => print(), "quiet")}
         </div>
       </div>
