@@ -77,9 +77,9 @@ def test_a_post_says_what_its_game_meant_when_it_was_played(no_box):
         owls_are_away = matchup["away"] == "Owls"
         cup.enter(matchup, *((3, 24) if owls_are_away else (14, 10)))
     first, *_, last = (each for each in season if "Owls" in (each["home"], each["away"]))
-    assert text(no_box, game_of(cup, first)).endswith("It was the first game for both teams.\n")
+    assert text(no_box, game_of(cup, first)).endswith("It was the opener for both teams.\n")
     assert "The Owls improved to 3-0" in (told := text(no_box, game_of(cup, last)))
-    assert told.endswith("That put the Owls alone in first place.\n")
+    assert told.endswith("The win put the Owls alone in first place.\n")
     assert "Standings" not in text(no_box, f"{cup.path}/rounds/0/1")
     no_box.post(f"{cup.path}/rounds/0/3/post", {"words": "On to the playoffs."})
     told = no_box.get(f"{cup.path}/rounds/0/3").decode()

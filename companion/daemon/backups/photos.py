@@ -1,7 +1,8 @@
 """Photos and logos in backups.
 
 No automatic backup holds any. Each place that is not the data folder has one folder of them beside
-its backups, which gets each file once. A backup that is asked for as one file holds them all.
+its backups, which gets each file once. A backup that is asked for as one file holds all
+that are in use.
 """
 
 import errno

@@ -61,7 +61,7 @@ def records_sentence(
         return sentence(f"the tie left {listed(left)}")
     won, lost = records[winner], records[winner.other]
     if sum(won) == sum(lost) == 1:
-        return "It was the first game for both teams."
+        return "It was the opener for both teams."
     if won == lost:
         return f"The result left both teams at {won}."
     if won.wins == 1 and sum(won) > 1:
@@ -172,10 +172,11 @@ def _place(detail: CompetitionDetail, matchup: MatchupDetail, names: PerSide[str
             place = ordinal(1 + [each.team for each in table.rows].index(level[0]))
             others = [str(TeamName(each)) for each in level if each != name]
             where = f"{place} place{_in_group(table)}"
+            put = f"{'The win' if matchup.winner else 'That'} put {TeamName(name)}"
             if not others:
-                yield sentence(f"That put {TeamName(name)} alone in {where}")
+                yield sentence(f"{put} alone in {where}")
             elif len(others) < 3:
-                yield sentence(f"That put {TeamName(name)} level with {listed(others)} for {where}")
+                yield sentence(f"{put} level with {listed(others)} for {where}")
 
 
 def _in_group(table: GroupStandings) -> str:
