@@ -14,8 +14,8 @@ import { openRescheduling } from "./rescheduling.js";
 import { schedule } from "./schedule.js";
 import { leaderCards, standingsCard, tablesOf } from "./standings.js";
 
-const NO_LEADERS = html`<p class="muted">Leaders come from games that are played here, with their
-  players named.</p>`;
+const NO_LEADERS = html`<p class="muted">Leaders come from games with their players named, and
+  from box scores that you type.</p>`;
 
 /** @param {string} id */
 export function competitionView(id) {

@@ -24,8 +24,13 @@ export function notices(detail, refresh) {
   const inStage = matchups.filter((each) => each.stage === stage);
   const isPlayed = inStage.every(hasResult);
   const mayClose = inStage.length > 0 && isPlayed && !detail.finished && !inStage[0].part;
-  const [{ name }, next] = [stages[stage], stages[stage + 1]];
+  const [{ name, format }, next] = [stages[stage], stages[stage + 1]];
   const verb = next ? `Go on to: ${next.name}` : "Name the champion";
+  // In an open league every matchup has a result after each game, so that is no sign of its end.
+  const [why, look] =
+    format === "open"
+      ? ["it goes on until you close it", ""]
+      : ["every matchup has a result", "primary"];
   const close = () =>
     confirm(verb, `This closes ${name}. Its results can still be changed.`, refresh, () =>
       post("/api/competitions/{id}/advance", { stage }, { id }),
@@ -35,9 +40,7 @@ export function notices(detail, refresh) {
     decisions.map((decision) => decisionCard(id, decision, refresh)),
     mayClose &&
       !decisions.length &&
-      html`<div class="card notice no-print">
-        <p>${name}: every matchup has a result.</p>${button(verb, close, "primary")}
-      </div>`,
+      html`<div class="card notice no-print"><p>${name}: ${why}.</p>${button(verb, close, look)}</div>`,
   ];
 }
 
