@@ -13,7 +13,7 @@ Wearers = tuple[tuple[str, str], ...]  # each a number and a name
 
 class FormerWearers(Struct, frozen=True, array_like=True):
     until: int  # a stamp
-    wearers: Wearers
+    wearers: Wearers  # none for the time before the team's first names
 
 
 def named_wearers(roster: Sequence[Figure]) -> Wearers:
@@ -25,6 +25,8 @@ def with_those_gone(
 ) -> tuple[FormerWearers, ...]:
     """Namesakes are noted together, since only that tells them from one man renumbered."""
     before, staying = named_wearers(old), set(named_wearers(new))
+    if staying and not (known or before):
+        return (FormerWearers(stamp, ()),)
     names = {name for number, name in before if (number, name) not in staying}
     left = tuple((number, name) for number, name in before if name in names)
     has_room = len(left) + sum(len(each.wearers) for each in known) <= MOST_FORMER_WEARERS

@@ -63,8 +63,8 @@ class Histories:
         holder, former = self._weights.roster_holder(ids), list[FormerWearers]()
         for each in (self._weights[team_id] for team_id in ids):
             former += each.former_wearers
-            if each is not holder:  # a merged team's own roster
-                former.append(FormerWearers(each.roster_changed, named_wearers(each.roster)))
+            if each is not holder and (own := named_wearers(each.roster)):  # of a merged team
+                former.append(FormerWearers(each.roster_changed, own))
         earlier = (_squad(_as_date(each.until), each.wearers) for each in former)
         return [
             *sorted(earlier, key=lambda e: e.when),

@@ -76,14 +76,14 @@ def players_in(
     games: Sequence[Squad], rosters: Sequence[Squad], rulings: Sequence[Ruling]
 ) -> list[list[Player]]:
     """The wearer of each shirt in each game. All three are given oldest first, so the last roster
-    is today's."""
+    is today's. If the first is empty, it tells until when the team had no names."""
     squads = [*games, *rosters]
     parted = [each.keys for each in rulings if not each.same]
     known = _known_players(squads, parted)
     found = [[known.get(shirt.key) for shirt in squad.shirts] for squad in squads]
     wearers: dict[str, list[Player]] = {}  # of each number from here on, the soonest last
-    # A name that left the roster before any game had names was a slip, such as the wrong file.
-    first_named = min((e.when for e in games if any(s.name for s in e.shirts)), default=None)
+    # A name that left the roster before any game was played with names was a slip: a wrong file.
+    first_named = _first_played_with_names(games, rosters)
     confirmed = {*range(len(games)), len(squads) - 1}
     confirmed |= {n for n, each in enumerate(squads) if first_named and each.when > first_named}
     for place in sorted(range(len(squads)), key=lambda n: (squads[n].when, n), reverse=True):
@@ -118,6 +118,13 @@ def is_respelling(name: str, other: str) -> bool:
     partners = [next((each for each in more if _are_alike(word, each)), "") for word in fewer]
     is_more_than_initials = any(min(map(len, e)) > 1 for e in zip(fewer, partners, strict=True))
     return all(partners) and is_more_than_initials
+
+
+def _first_played_with_names(games: Sequence[Squad], rosters: Sequence[Squad]) -> str | None:
+    """When that was. A typed box score, or a log from elsewhere, may have had only numbers."""
+    since = "" if rosters[0].shirts else rosters[0].when.partition(".")[0]  # as exact as a game's
+    named = (e for e in games for shirt in e.shirts if shirt.name or e.when >= since)
+    return min((each.when for each in named), default=None)
 
 
 def _known_players(squads: Sequence[Squad], parted: list[set[_Key]]) -> dict[_Key, Player]:

@@ -13,15 +13,14 @@ def shirts(words):
 
 def careers(*story, rulings=()):
     """Each part is a game's shirts, or after "=" a new roster. Gives whose each game's are."""
-    games, rosters, roster = [], [], []
+    games, known, roster = [], (), []
     for day, part in enumerate(story):
         if part.startswith("="):
             new = [Figure(int(each.number), name=each.name) for each in shirts(part[1:])]
-            gone = with_those_gone((), roster, new, day)
-            rosters += [Squad(str(day), [Shirt(*e) for e in each.wearers]) for each in gone]
-            roster = new
+            known, roster = with_those_gone(known, roster, new, day), new
         else:
             games.append(Squad(str(day), shirts(part)))
+    rosters = [Squad(str(each.until), [Shirt(*e) for e in each.wearers]) for each in known]
     rosters.append(Squad("9", [Shirt(str(e.number), e.name) for e in roster if e.name]))
     said = [Ruling(*shirts(pair), same) for pair, same in rulings]
     found = players_in(games, rosters, said)
@@ -48,6 +47,8 @@ def careers(*story, rulings=()):
         (("12", "=12 Wrong", "=12 Reed"), ["12 Reed"]),
         (("=12 Reed", "12 Reed", "=7 Reed", "12"), ["7 Reed", "12"]),
         (("00", "0"), ["00", "0"]),
+        # Typed box scores and logs with only numbers.
+        (("=12 Reed", "12", "=12 Ortiz", "12"), ["12 Reed", "12 Ortiz"]),
     ],
 )
 def test_a_career_follows_the_player_and_not_the_number(story, expected):
