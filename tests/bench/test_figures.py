@@ -216,14 +216,33 @@ def test_season_reports_reads_that_slow_with_the_square_of_the_games(spend, mock
 
     def slowed(box, path):
         reply = get(box, path)
-        if path.startswith("/api/competitions/"):
+        if path == "/api/competitions":
+            spend(0.001 * len(reply["competitions"]))
+        elif path.startswith("/api/competitions/"):
             spend(0.1 * (len(reply["matchups"]) / seasons.GAMES) ** 2)
         return reply
 
     mocker.patch.object(Daemon, "get", slowed)
     mocker.patch.object(Daemon, "turn", side_effect=lambda *_: spend(0.3))
-    rows = list(run.season(SIZE))
-    assert [row[1] for row in rows] == ["100.0 ms", "10000.0 ms (100.0x)", "300.0 ms"]
+    closing = mocker.patch.object(seasons, "competition_detail")
+    closing.side_effect = lambda draw, _: spend((len(draw.competition.meetings) / 512) ** 2)
+    assert [row[1] for row in (rows := list(run.season(SIZE)))] == [
+        *("100.0 ms", "10000.0 ms (100.0x)", "500.0 ms, 50.0 ms"),
+        *("90250.0 ms (90.2x)", "90250.0 ms (90.2x)", "300.0 ms"),
+    ]
+    assert verdicts(rows) == {False}
+
+
+def test_post_reports_slow_posts_and_pictures(spend, mocker):
+    request = Daemon.request
+
+    def slowed(box, path, *more):
+        spend(0.4 if path.endswith("/post") else 0.5)
+        return request(box, path, *more)
+
+    mocker.patch.object(Daemon, "request", slowed)
+    rows = list(run.post(replace(SIZE, games=1, samples=1)))
+    assert [figures([row], "")[0] for row in rows[:4]] == [400, 500, 400, 500]
     assert verdicts(rows) == {False}
 
 
