@@ -45,7 +45,8 @@ def gate(allowed_hosts: Iterable[str]) -> Middleware:
                 await request.app[READS].admit(access.is_signed_in(request))
             return await handler(request)
         except EXPECTED_ERRORS as error:
-            return error_response(error)
+            # The router keeps its "not found", whose traceback would make a cycle of the request.
+            return error_response(error.with_traceback(None))
 
     return check
 

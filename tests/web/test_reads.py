@@ -244,7 +244,10 @@ def test_the_description_of_the_api_has_every_route_and_no_loose_reference(daemo
         assert set(schemas[state]["properties"]) == set(box.state)
         assert {"do", "spot", "version", "id"} <= set(schemas["Result"]["properties"])
         assert set(re.findall(r"#/components/schemas/([^']+)", str(described))) <= set(schemas)
-    documented = set(re.findall(r"`(GET|POST) (/api/[^`?]+)", (ROOT / "docs/api.md").read_text()))
+    manual = (ROOT / "docs/api.md").read_text()
+    posts = ("/api/games/ID", "/api/competitions/ID/rounds/STAGE/ROUND")
+    spelled_out = "".join(manual.replace(" PATH/", f" {path}/") for path in posts)
+    documented = set(re.findall(r"`(GET|POST) (/api/[^`?]+)", spelled_out))
     assert documented == {
         (method.upper(), re.sub(r"{(\w+)}", lambda name: name[1].upper(), path))
         for described in (*descriptions, of_a_laptop)

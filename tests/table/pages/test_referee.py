@@ -65,7 +65,7 @@ def test_a_kick_left_at_its_spot_is_not_returned(visit, daemon):
     expect(referee.accept).to_have_text("Accept: no return Lions 35")
     referee.accept.tap()
     referee.sees("1st & 10 Lions 35")
-    assert daemon.state["latest"]["words"] == "Bears punt. Lions ball at the Lions 35."
+    assert daemon.state["latest"]["words"] == "Bears punt, 45 yards. Lions ball at the Lions 35."
 
 
 def test_a_return_to_the_20_is_no_touchback(visit, daemon):
