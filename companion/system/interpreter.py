@@ -23,6 +23,11 @@ def put_off_full_collections(put_off: bool) -> None:
     gc.set_threshold(young, middle, 2**30 if put_off else full)
 
 
+def collect_young() -> None:
+    """Frees the cycles that were just made, which is quick, and spares a full collection them."""
+    gc.collect(1)
+
+
 def collect_settled() -> None:
     """After a daemon has stopped, so that a restart does not keep all that it had."""
     gc.unfreeze()

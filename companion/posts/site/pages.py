@@ -17,6 +17,7 @@ from companion.posts.forms import as_html
 from companion.posts.pictures.files import files_in, path_of
 from companion.posts.reader import PostReader
 from companion.posts.service import PostService
+from companion.system.interpreter import collect_young
 from companion.web.pages import STATIC
 
 from . import layout
@@ -94,7 +95,9 @@ class CompetitionSite:
     def _page(self, template: str, path: str, **own: object) -> SiteFile:
         values = {"root": "../" * path.count("/"), "page": template, "is_alone": False}
         page = _templates().get_template(f"{template}.jinja")
-        return SiteFile(path, page.render(values | self._in_every_page | own).encode())
+        content = page.render(values | self._in_every_page | own).encode()
+        collect_young()  # Jinja's macros refer to each other, and to all that they were given
+        return SiteFile(path, content)
 
 
 @cache
