@@ -87,7 +87,8 @@ async def competition_site(request: web.Request) -> web.StreamResponse:
         with suppress(ConnectionError, TimeoutError), _cut_off_on_failure(request):
             await response.prepare(request)
             while part := await downloads.step(lambda: next(parts, None)):
-                await asyncio.wait_for(response.write(part), BODY_SECONDS)
+                async with asyncio.timeout(BODY_SECONDS):
+                    await response.write(part)
     return response
 
 
