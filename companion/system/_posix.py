@@ -87,10 +87,12 @@ def ask_for_real_time(priority: int) -> None:
 
 
 def give_way(most_memory_bytes: int) -> None:
-    """This process is from now on the last to get the processor, and can take no more memory."""
+    """From now on this process is the last to get the processor, and can take no more memory than
+    that. If the machine runs out all the same, it is the first to be ended."""
     os.nice(10)
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (most_memory_bytes, most_memory_bytes))
+        Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 class ParentPipe:

@@ -37,7 +37,7 @@ def gate(allowed_hosts: Iterable[str]) -> Middleware:
             _check_host(request, names)
             if request.method == "POST" or "Upgrade" in request.headers:
                 _check_origin(request)
-            if request.method == "POST" and request.match_info.http_exception is None:
+            if request.match_info.route.method == "POST":  # and not one that only says "not found"
                 await access.require(request)
                 if request.transport:
                     request.app[COMMAND_CONNECTIONS].add(request.transport)
@@ -45,7 +45,8 @@ def gate(allowed_hosts: Iterable[str]) -> Middleware:
                 await request.app[READS].admit(access.is_signed_in(request))
             return await handler(request)
         except EXPECTED_ERRORS as error:
-            return error_response(error)
+            # The router keeps its "not found", whose traceback would make a cycle of the request.
+            return error_response(error.with_traceback(None))
 
     return check
 

@@ -2,11 +2,14 @@
 
 import shutil
 import sys
+from os.path import getmtime
 from zipfile import ZipFile
 
 import pytest
 
+from companion.daemon.backups.photos import copy_new
 from companion.daemon.backups.restoring import restore
+from companion.daemon.backups.zips import BackupSource, write_backup
 from companion.posts.pictures import files, uploads
 from tests.league.competitions.cup import KNOCK_OUT, ROUND_ROBIN, Cup, finish_game
 from tests.posts.pictures import opened, picture, send
@@ -74,9 +77,9 @@ def test_a_post_says_what_its_game_meant_when_it_was_played(no_box):
         owls_are_away = matchup["away"] == "Owls"
         cup.enter(matchup, *((3, 24) if owls_are_away else (14, 10)))
     first, *_, last = (each for each in season if "Owls" in (each["home"], each["away"]))
-    assert text(no_box, game_of(cup, first)).endswith("It was the first game for both teams.\n")
+    assert text(no_box, game_of(cup, first)).endswith("It was the opener for both teams.\n")
     assert "The Owls improved to 3-0" in (told := text(no_box, game_of(cup, last)))
-    assert told.endswith("That put the Owls alone in first place.\n")
+    assert told.endswith("The win put the Owls alone in first place.\n")
     assert "Standings" not in text(no_box, f"{cup.path}/rounds/0/1")
     no_box.post(f"{cup.path}/rounds/0/3/post", {"words": "On to the playoffs."})
     told = no_box.get(f"{cup.path}/rounds/0/3").decode()
@@ -88,6 +91,9 @@ def test_a_post_says_what_its_game_meant_when_it_was_played(no_box):
     assert "advanced to the final against the Owls." in text(no_box, game_of(cup, semifinal))
     cup.enter(final := cup.ready[0], 21, 20)
     assert "21-20 to win Winter Cup\n" in text(no_box, game_of(cup, final))
+    cup.post("results", matchup=final["id"], score={"home": 9, "away": 9}, winner="away")
+    told = text(no_box, game_of(cup, final))
+    assert "play to a 9-9 tie\n" in told and "as the winner. The Winter Cup title went to" in told
     assert opened(no_box.get(f"{cup.path}/rounds/1/1/report.png")).width == 1200
     assert no_box.request(f"{cup.path}/rounds/1/9/report")[0] == 404
 
@@ -102,6 +108,7 @@ def test_a_logo_follows_a_merge_until_it_is_removed(no_box):
     assert opened(no_box.get(f"/api/pictures/{logo}")).size == (256, 171)
     no_box.post(f"/api/teams/{bears}/logo/remove", {})
     assert no_box.get(f"{game}/logos")["home"] is None
+    assert no_box.request(f"/api/pictures/{logo}")[0] == 404
 
 
 def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
@@ -125,7 +132,24 @@ def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
         assert send(box, "/api/restore/upload", automatic.read_bytes())["missing_photos"] == [file]
         assert box.request(f"/api/restore/photos?name={file}", b"other", AS_A_FILE)[0] == 400
         send(box, f"/api/restore/photos?name={file}", copy.read_bytes())
-        assert box.get(f"/api/pictures/{file}") == copy.read_bytes()
+        assert files.path_of(box.data, file).read_bytes() == copy.read_bytes()
+
+
+def test_a_removed_photo_is_given_to_nobody_until_an_earlier_backup_is_restored(no_box, tmp_path):
+    send(no_box, "/api/games/1/photos", picture(color="blue"))
+    kept, removed = (e["file"] for e in send(no_box, "/api/games/1/photos", picture())["photos"])
+    assert no_box.request(f"/api/pictures/{removed}")[0] == 200
+    no_box.post("/api/backups", {})
+    shutil.copy(max(no_box.data.glob("backups/*.zip"), key=getmtime), tmp_path / "earlier.zip")
+    no_box.post(f"/api/games/1/photos/{removed}", {"remove": True})
+    assert [no_box.request(f"/api/pictures/{each}")[0] for each in (kept, removed)] == [200, 404]
+    source = BackupSource(no_box.data, no_box.data / "settings.toml", "table")
+    names = ZipFile(write_backup(source, tmp_path / "later.zip")).namelist()
+    assert f"photos/{kept}" in names and f"photos/{removed}" not in names
+    assert [*copy_new(no_box.data, tmp_path, tmp_path)] == [kept]
+    no_box.stop()
+    assert restore(tmp_path / "earlier.zip", no_box.data).missing_photos == 0
+    assert no_box.start().request(f"/api/pictures/{removed}")[0] == 200
 
 
 @pytest.mark.release
@@ -143,6 +167,7 @@ def test_a_box_loads_jinja_only_for_a_post_and_pillow_never(tmp_path):
         assert "jinja2" in box.errors.read_text() and "PIL" not in box.errors.read_text()
 
 
+@pytest.mark.release
 def test_a_phone_table_adds_to_the_post_of_its_own_game(hub):
     table = hub.phone_table()
     path = f"/api/games/{table.state['game_id']}"

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.base.commands import Command
-from companion.base.errors import Refusal
+from companion.base.errors import Refusal, Trouble
 from companion.base.sides import Side, per_side
 from companion.daemon.choices import GameChoices
 from companion.daemon.console import FINISHED_WRITE_SECONDS, Console
@@ -34,6 +34,8 @@ from companion.weighin.game_copy import GameWeighIn
 from companion.weighin.weight_limit import Limit
 
 from . import rules
+
+REMOVED = Trouble("REMOVED", "The organizer has removed this table.")
 
 
 class PhoneChoices(GameChoices):
@@ -101,6 +103,14 @@ class PhoneConsole(Console):
     ) -> Snapshot:
         return await super().submit(command, version, request_id and f"{self._id} {request_id}")
 
+    def given(self) -> Assignment | None:
+        """None once its game has begun here, even if the hub has yet to plan again."""
+        if not (given := self._orders and self._orders.assignment):
+            return None
+        game = self.table.latest.game
+        has_begun = game.matchup == given.game.matchup and not game.void
+        return None if has_begun and game.uid not in given.earlier_games else given
+
     def hear_orders(self, orders: Orders) -> None:
         before, self._orders = self._orders, orders
         self.address = self._find_address()
@@ -124,6 +134,9 @@ class PhoneConsole(Console):
             self._publish(None if status.saved else FINISHED_WRITE_SECONDS)
 
     def remove(self) -> None:
+        self._orders = None
+        self._tell_of_call_off()
+        self.table.suspend(REMOVED)  # for its open pages, and any command that is on its way
         self.close()
         self.desk.leave()
         game, library = self.table.latest.game.copy(), self.records.library
@@ -140,14 +153,6 @@ class PhoneConsole(Console):
     def _table_changed(self, _: float | None) -> None:
         if self._orders and self._orders.called_off:
             self.loop.call_soon(self._tell_of_call_off)
-
-    def given(self) -> Assignment | None:
-        """None once its game has begun here, even if the hub has yet to plan again."""
-        if not (given := self._orders and self._orders.assignment):
-            return None
-        game = self.table.latest.game
-        has_begun = game.matchup == given.game.matchup and not game.void
-        return None if has_begun and game.uid not in given.earlier_games else given
 
     def _tell_of_call_off(self) -> None:
         self.report("matchup", call_off_trouble(call_off_of(self.table.latest.game, self._orders)))

@@ -61,7 +61,7 @@ def records_sentence(
         return sentence(f"the tie left {listed(left)}")
     won, lost = records[winner], records[winner.other]
     if sum(won) == sum(lost) == 1:
-        return "It was the first game for both teams."
+        return "It was the opener for both teams."
     if won == lost:
         return f"The result left both teams at {won}."
     if won.wins == 1 and sum(won) > 1:
@@ -91,11 +91,14 @@ def champion_sentence(detail: CompetitionDetail) -> str:
 
 
 def prize_of(detail: CompetitionDetail, matchup: MatchupDetail) -> str:
-    """The title, if this is the game that won it."""
+    """The title, if this game won it by its own result."""
+    return detail.name if _has_won_the_title(detail, matchup) and not matchup.note else ""
+
+
+def _has_won_the_title(detail: CompetitionDetail, matchup: MatchupDetail) -> bool:
     winner = getattr(matchup, matchup.winner) if matchup.winner else None
     is_final = matchup.part not in (None, BracketPart.THIRD_PLACE) and not _next_of(detail, matchup)
-    has_won = is_final and winner and winner == detail.champion and not matchup.overruled
-    return detail.name if has_won else ""
+    return is_final and winner is not None and winner == detail.champion
 
 
 def result_line(matchup: MatchupDetail) -> str:
@@ -118,8 +121,10 @@ def _in_bracket(
     if (side := matchup.winner) is None:
         return
     winner, loser = teams[side], teams[side.other]
-    yield from [sentence(matchup.note)] if matchup.note else ()
-    if prize_of(detail, matchup):
+    score = matchup.score
+    if score and getattr(score, side) <= getattr(score, side.other):
+        yield sentence(f"the organizer named {winner} as the winner")
+    if _has_won_the_title(detail, matchup):
         yield champion_sentence(detail)
     elif matchup.part is BracketPart.THIRD_PLACE:
         yield sentence(f"{winner} took third place")
@@ -167,10 +172,11 @@ def _place(detail: CompetitionDetail, matchup: MatchupDetail, names: PerSide[str
             place = ordinal(1 + [each.team for each in table.rows].index(level[0]))
             others = [str(TeamName(each)) for each in level if each != name]
             where = f"{place} place{_in_group(table)}"
+            put = f"{'The win' if matchup.winner else 'That'} put {TeamName(name)}"
             if not others:
-                yield sentence(f"That put {TeamName(name)} alone in {where}")
+                yield sentence(f"{put} alone in {where}")
             elif len(others) < 3:
-                yield sentence(f"That put {TeamName(name)} level with {listed(others)} for {where}")
+                yield sentence(f"{put} level with {listed(others)} for {where}")
 
 
 def _in_group(table: GroupStandings) -> str:

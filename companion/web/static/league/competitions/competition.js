@@ -14,8 +14,8 @@ import { openRescheduling } from "./rescheduling.js";
 import { schedule } from "./schedule.js";
 import { leaderCards, standingsCard, tablesOf } from "./standings.js";
 
-const NO_LEADERS = html`<p class="muted">Leaders come from games that are played here, with their
-  players named.</p>`;
+const NO_LEADERS = html`<p class="muted">Leaders come from games with their players named, and
+  from box scores that you type.</p>`;
 
 /** @param {string} id */
 export function competitionView(id) {
@@ -81,7 +81,7 @@ export function competitionView(id) {
         </div>
       </div>
       ${notices(detail, refresh)}
-      ${appealNotices(detail, (each) => openMatchup(detail, each, refresh))}
+      ${appealNotices(detail, (each) => openMatchup(detail, each, refresh), refresh)}
       ${offers(true)}
       <nav class="tabs no-print" aria-label="Parts of the competition">${tabs}</nav>
       ${views[shown]()}`;

@@ -20,6 +20,11 @@ import { spotLabel } from "./spots.js";
 
 const PAUSED = html`<p>Paused: everything waits for Resume.</p>`;
 
+/** A coach who plays alone has no next pair waiting for the table. */
+export function postIsNext() {
+  return state.phase === "final" && state.solitaire;
+}
+
 export function stateLine() {
   const { title, detail, kick } = situation(state);
   const headline = state.winner ? result(detail) : kick ? `${kick}, ${title}` : title;
@@ -27,7 +32,7 @@ export function stateLine() {
     <p class="situation">
       <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
     </p>
-    <p class="status">${chips()}${filmLink()}${postLink()}</p>
+    <p class="status">${chips()}${filmLink()}${!postIsNext() && postLink()}</p>
   </div>`;
 }
 
