@@ -1,4 +1,4 @@
-// Keeps up with a game's film. Only a table with a camera has any.
+// Keeps up with a game's film. Only a table with a camera has any. The box must be connected.
 
 import { get } from "../../common/api.js";
 import { followed } from "../../common/following.js";
@@ -19,5 +19,6 @@ export function followedFilm(id) {
     },
     ({ version, saved, camera }) => `${version} ${saved} ${camera?.clips}`,
   );
+  film.refresh();
   return film;
 }

@@ -33,15 +33,17 @@ import { openVoiding, revisions, statusNotices } from "./status.js";
 export function gameView(id) {
   /** @type {Api.GameOffer[]} */
   let offers = [];
+  /** Once the game is known to exist. @type {ReturnType<typeof filmSection>} */
+  let film;
   const game = followed(async () => {
     if (!/^\d{1,18}$/.test(id)) throw new BoxError("There is no such game.", "not_found", 404);
     const reply = await get("/api/games/{id}", { id });
     document.title = `${matchup(reply)} · Table Companion`;
     offers = reply.winner ? (await get("/api/games/{id}/offers", { id })).offers : [];
+    film ??= filmSection(id);
     return reply;
   });
   const refresh = () => game.refresh();
-  const film = filmSection(id);
   return () => html`${game.errorLine()}
     <div class="stack">
       <div class="masthead no-print">
