@@ -211,6 +211,25 @@ def test_nothing_from_the_hub_changes_a_game_in_progress(hub):
     assert hub.post(game, {"void": True})["changed"] and hub.hall["tables"] == []
 
 
+@pytest.mark.parametrize("place", ["matchup", "game"])
+def test_a_phone_cannot_take_back_the_organizers_change_to_a_result(hub, place):
+    cup, phone = Cup(hub, ROUND_ROBIN), hub.phone_table()
+    played = phone.start_next()
+    finish_game(phone, 7, 3)
+    game_id = phone.do("correct", score={"home": 8})["game_id"]
+    eventually(lambda: cup.matchup(played)["score"] == {"home": 8, "away": 3})
+    if place == "matchup":
+        cup.enter(played, 0, 3)
+    else:
+        hub.post(f"/api/games/{game_id}", {"score": {"home": 0, "away": 3}})
+    assert "organizer has changed" in refusal(phone, "correct", score={"home": 9})
+    phone.do("new_game", matchup=phone.wait_for_next()["matchup"])
+    assert phone.do("undo")["game_id"] == game_id
+    assert "organizer has changed" in refusal(phone, "undo")
+    eventually(lambda: cup.matchup(played)["score"] == {"home": 0, "away": 3})
+    assert phone.start_next()["id"] != played["id"]
+
+
 def test_a_game_that_is_left_is_stranded_and_a_friendly_is_noticed(hub):
     cup, phone = Cup(hub, KNOCK_OUT), hub.phone_table()
     matchup = under_way(cup, phone)

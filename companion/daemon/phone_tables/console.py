@@ -13,7 +13,7 @@ from companion.daemon.console import FINISHED_WRITE_SECONDS, Console
 from companion.daemon.records import Records
 from companion.daemon.state import DaemonStatus, Snapshot
 from companion.game.history.sequence import TeamIds
-from companion.game.model.commands import NewGame, OpenGame
+from companion.game.model.commands import Correct, FinalScore, NewGame, OpenGame, Redo, Undo
 from companion.hub.api import PHONE_TABLES_PATH
 from companion.hub.member.api import HubState
 from companion.hub.member.given import (
@@ -161,9 +161,11 @@ class PhoneConsole(Console):
         return version == self._version
 
     def _carry_out(self, command: Command | FromCoach) -> None:
+        game = self.table.latest.game
         if isinstance(command, WeighInCommand):
-            game, teams = self.table.latest.game, self.records.next_games
-            rules.check_weighing(command, game, self.desk.latest, teams)
+            rules.check_weighing(command, game, self.desk.latest, self.records.next_games)
+        if isinstance(command, Undo | Redo | Correct | FinalScore):
+            rules.check_result_is_its_own(game, self.records.league.latest)
         if isinstance(command, OpenGame) and not self.has_played(command.game_id):
             raise Refusal("That game was not played at this table.")
         super()._carry_out(command)

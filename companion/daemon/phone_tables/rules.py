@@ -9,6 +9,7 @@ from companion.base.errors import Refusal
 from companion.base.sides import Side
 from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import NewGame
+from companion.league.league import League
 from companion.league.teams.next_game import NextGameLimits
 from companion.weighin import commands
 from companion.weighin.desk import DeskSnapshot
@@ -26,6 +27,17 @@ def check_settings(request: NewGame) -> None:
     """Of a matchup."""
     if not WEIGHT_SETTINGS.isdisjoint(request.set):
         raise Refusal("A matchup's weigh-in goes by its competition's rules.")
+
+
+def check_result_is_its_own(game: GameRecord, league: League) -> None:
+    """One tap of Undo must not take back what the organizer has made of a finished game."""
+    if not game.result:
+        return
+    kept, last = league.competition_of(game.matchup), next(reversed(game.revisions), None)
+    meetings = kept.competition.meetings.values() if kept else ()
+    is_overruled = any(each.by_hand and each.game_id == game.id for each in meetings)
+    if is_overruled or (last and last.changed_on_record):
+        raise Refusal("The organizer has changed this game's result. Ask at the desk.")
 
 
 def check_friendly(teams: list[Owner], weights: Weights, elsewhere: Iterable[GameRecord]) -> None:

@@ -35,7 +35,7 @@ class GameChange:
         """`do` gives a command to a game that is on a table. A Refusal changes nothing."""
         if self.names and not self.teams:
             game.history.rename(self.names)
-        with game.keeping_revision(self.reason):
+        with game.keeping_revision(self.reason, on_record=True):
             if command := self.command or self._new_result(game, is_on_a_table=bool(do)):
                 (do or partial(_do_off_the_table, game))(with_rules_version(command, game.state))
             if self.teams and self.names:

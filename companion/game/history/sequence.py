@@ -31,6 +31,7 @@ class Revision(Struct, frozen=True):
     winner: Winner
     void: bool
     reason: str = ""  # for changing it
+    changed_on_record: bool = False  # and not by a command at its table
 
 
 class Dispute(Struct, frozen=True):
@@ -93,12 +94,13 @@ class GameRecord:
             self.history.do(command, t)
 
     @contextmanager
-    def keeping_revision(self, reason: str = "") -> Iterator[None]:
+    def keeping_revision(self, reason: str = "", *, on_record: bool = False) -> Iterator[None]:
         """If what is done meanwhile changes a result, the old one stays on record."""
         before, revisions = self.result, self.revisions
         yield
         if before and self.result != before:
-            self.revisions = (*revisions, structs.replace(before, reason=reason))
+            kept = structs.replace(before, reason=reason, changed_on_record=on_record)
+            self.revisions = (*revisions, kept)
 
     def t(self, now: float) -> float:
         return exact(now - self.began_at)
