@@ -154,6 +154,8 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
     check_page(desk)
 
     first = visit(link, size=PHONE, signed_in=False, at=hub)
+    expect(first.get_by_text("Up next")).to_be_visible()
+    expect(first.get_by_role("button", name="won the toss")).to_have_count(0)
     tap(first, "Start")
     first.get_by_role("link", name="Coaches").click()
     own_link = first.get_by_role("link", name="Open it here, for Jets").get_attribute("href")
@@ -170,6 +172,9 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
     table.do("start_clocks")
     coach.get_by_role("button", name="I am set").click()
     table.wait_for(ready=["away"])
+    tap(second, "More")
+    tap(second, "Type a play")
+    expect(second.get_by_role("textbox", name="Type a play")).to_be_focused()
     tap(second, "Pause")
     table.wait_for(paused=True)
 
@@ -213,3 +218,6 @@ def test_a_phone_table_has_typed_plays_logos_records_and_its_post(visit, hub):
     choose(page, "Add photos", {"snap.jpg": picture()})
     expect(page.get_by_role("button", name="Edit Photo 1")).to_be_visible()
     assert page.url.startswith(f"{table.url}/post")
+    page.get_by_role("link", name="The game").click()
+    expect(page.get_by_role("button", name="Print")).to_be_visible()
+    expect(page.get_by_role("button", name="Void")).to_have_count(0)

@@ -11,7 +11,8 @@ export const TABLE_PATH = location.pathname.match(/^\/tables\/[^/]+/)?.[0] ?? ""
 
 const TIMEOUT_MS = 6000;
 const UPLOAD_TIMEOUT_MS = 30_000;
-const NO_ANSWER = "The box did not answer. See whether it took that before you try again.";
+const NO_ANSWER = `The ${TABLE_PATH ? "hub" : "box"} did not answer.`;
+const MAY_HAVE_TAKEN = "See whether it took that before you try again.";
 
 /** `message` is fit to show. `code` is the box's own, or "no_answer", or "not_signed_in". */
 export class BoxError extends Error {
@@ -122,7 +123,7 @@ async function request(path, options = {}, timeoutMs = TIMEOUT_MS) {
     const isJson = response.headers.get("Content-Type")?.includes("json");
     body = await (isJson ? response.json() : response.text());
   } catch {
-    throw new BoxError(options.method ? NO_ANSWER : "The box did not answer.", "no_answer");
+    throw new BoxError(options.method ? `${NO_ANSWER} ${MAY_HAVE_TAKEN}` : NO_ANSWER, "no_answer");
   }
   if (response.ok) return body;
   /** @type {Partial<Api.ErrorReply>} */

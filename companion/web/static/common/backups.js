@@ -1,6 +1,6 @@
 // When the last backup was made and where, and what has failed.
 
-import { get } from "./api.js";
+import { get, TABLE_PATH } from "./api.js";
 import { html } from "./page.js";
 import { Loaded } from "./requests.js";
 
@@ -16,7 +16,8 @@ const NO_STICK =
   "No USB stick is plugged in. Leave one in the box, or a failed card takes the backups with it.";
 const ONE_DISK = "They are on the same disk as the games, so download one now and then.";
 
-export const backupStatus = new Loaded(() => get("/api/backups"));
+// A phone table has none of its own: it is in its hub's.
+export const backupStatus = new Loaded(async () => (TABLE_PATH ? null : get("/api/backups")));
 setInterval(() => document.hidden || backupStatus.refresh(), REFRESH_MS);
 
 /** A page of records, with any failure above it and the backups below. @param {View} view */

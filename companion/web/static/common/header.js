@@ -32,14 +32,15 @@ const PHONE_TABLE_PAGES = [
   ["/games", "Games"],
   ["/where", "Where next"],
 ];
-const LOST = "No connection to the box. This page is standing still, and will reconnect by itself.";
+const STANDING_STILL = "This page is standing still, and will reconnect by itself.";
 const NO_SOCKET = "This browser's WebSocket would not open, so the page keeps up another way.";
 
 let hasReadOfNoSocket = false;
 
 /** @param {View} [tools] */
 export function header(tools) {
-  const troubles = connected === false ? [LOST] : troublesOf(state);
+  const lost = `No connection to the ${TABLE_PATH || state?.is_hub ? "hub" : "box"}. ${STANDING_STILL}`;
+  const troubles = connected === false ? [lost] : troublesOf(state);
   const links = pages().map(([path, name]) => {
     const href = linkTo(path);
     return html`<a href=${href} aria-current=${href === location.pathname ? "page" : null}>${name}</a>`;

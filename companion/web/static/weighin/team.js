@@ -1,6 +1,6 @@
 // A team's card on the weigh-in page: its sheet, and a dialog to change each line.
 
-import { send } from "../common/api.js";
+import { send, TABLE_PATH } from "../common/api.js";
 import { button } from "../common/forms.js";
 import { state } from "../common/live.js";
 import { html } from "../common/page.js";
@@ -28,6 +28,7 @@ export function teamCard(team, isFinished) {
   const { record, side, whose } = team;
   const [action, isGuest] = [actions[side], "team" in whose];
   const next = isBeingWeighed(team) ? state.weigh_in.next : null;
+  const canChangeTeam = !(isFinished || TABLE_PATH); // a phone table leaves that to the desk
   const body = sheetBody(record, side, next, {
     more(line) {
       if (isFinished && !("id" in line.figure)) return "";
@@ -44,9 +45,9 @@ export function teamCard(team, isFinished) {
   return html`<section class="sheet" data-side=${isGuest ? null : side}
     aria-label=${isGuest ? team.name : `The ${side} team`}>
     <div>${sheetHead(record, side, html`<h2 class="team-fill">${team.name}</h2>`)}${body}</div>
-    ${!isFinished && byWord(team, action)}
+    ${canChangeTeam && byWord(team, action)}
     ${action.errorLine()}
-    ${!isFinished && rosterControls(team)}
+    ${canChangeTeam && rosterControls(team)}
   </section>`;
 }
 

@@ -2,7 +2,6 @@
 
 import { html, withElement } from "../../common/page.js";
 import { paintTeams, SIDES } from "../../common/teams.js";
-import { notClearedWords } from "../../common/up-next.js";
 
 const NOT_CLEARED = html`<span class="tag bad">Not cleared</span>`;
 
@@ -33,11 +32,17 @@ export function matchupList(matchups, beside) {
   const rows = matchups.map(
     (each) => html`<li>
       <span><b>${versus(each)}</b> <span class="muted">${each.round_name}</span>
-        ${each.not_cleared.length > 0 && html`<small class="not-cleared">${notClearedWords(each)}</small>`}
+        ${each.not_cleared.length > 0 && html`<small class="not-cleared">${whoIsNotCleared(each)}</small>`}
       </span>${beside?.(each)}
     </li>`,
   );
   return html`<ol class="waiting">${rows}</ol>`;
+}
+
+/** It is brief, since the TV shrinks to fit its list. @param {Api.HallMatchup} matchup */
+function whoIsNotCleared(matchup) {
+  const [side, other] = matchup.not_cleared;
+  return other ? "Neither is cleared" : `Not cleared: ${matchup[side]}`;
 }
 
 /** @param {{ home: string, away: string }} matchup */

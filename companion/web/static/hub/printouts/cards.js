@@ -30,7 +30,7 @@ function tableCard({ name, link, qr_code: picture }) {
     <a href=${link}><img src=${picture} alt="The QR code that opens ${name}"></a>
     <ol>
       <li>Join the hall's Wi-Fi, scan this, and press <b>Start</b>.</li>
-      <li>The other coach gets his own link under <b>Coaches</b>.</li>
+      <li>For the other coach's link, tap <b>More</b> and <b>Coaches' phones</b>.</li>
       <li>If the phone dies, scan this with another. Nothing is lost.</li>
     </ol>
   </section>`;

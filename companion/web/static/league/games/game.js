@@ -1,6 +1,6 @@
 // The record of one game. The page keeps up with it, at the table or as it is corrected.
 
-import { BoxError, get, linkTo } from "../../common/api.js";
+import { BoxError, get, linkTo, TABLE_PATH } from "../../common/api.js";
 import { followed } from "../../common/following.js";
 import { button } from "../../common/forms.js";
 import { signed } from "../../common/numerals.js";
@@ -35,7 +35,8 @@ export function gameView(id) {
     if (!/^\d{1,18}$/.test(id)) throw new BoxError("There is no such game.", "not_found", 404);
     const reply = await get("/api/games/{id}", { id });
     document.title = `${matchup(reply)} · Table Companion`;
-    offers = reply.winner ? (await get("/api/games/{id}/offers", { id })).offers : [];
+    const canCount = reply.winner && !TABLE_PATH;
+    offers = canCount ? (await get("/api/games/{id}/offers", { id })).offers : [];
     return reply;
   });
   const refresh = () => game.refresh();
@@ -57,8 +58,8 @@ export function gameView(id) {
 function tools(game, refresh) {
   return html`<div class="row">
     <a class="button primary" href=${linkTo("/post", { game: game.id })}>Post</a>
-    ${button("Change", () => openGameChanges(game, refresh), "quiet")}
-    ${!game.void && button("Void", () => openVoiding(game, refresh), "quiet")}
+    ${!TABLE_PATH && button("Change", () => openGameChanges(game, refresh), "quiet")}
+    ${!(game.void || TABLE_PATH) && button("Void", () => openVoiding(game, refresh), "quiet")}
     ${button("Print", () => print(), "quiet")}
     <a class="button quiet" href="/api/games/${game.id}/log" download
       title="The whole game, to import on another box or to replay">Log</a>

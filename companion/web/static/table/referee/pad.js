@@ -15,7 +15,7 @@ import { openNewGame } from "./new-game.js";
 import { playTimer } from "./play-timer.js";
 import { spotPad } from "./spot-pad.js";
 import { spotName } from "./spots.js";
-import { postIsNext } from "./status.js";
+import { matchupToStart, postIsNext } from "./status.js";
 import { chartPad, formulaPad } from "./tabletop-pads.js";
 
 /**
@@ -50,6 +50,7 @@ export function pad() {
     chosen?.command.do,
     chosen?.command.outcome ?? chosen?.command.out_of_bounds,
     state.awaiting && state.version,
+    matchupToStart()?.words,
   ];
   return html`<div class="fields">${fields(answers, chosen)}</div>
     <section class="pad" aria-label="This play"
@@ -152,6 +153,8 @@ function answerButtons(answers, chosen, acceptIsNext) {
     return html`${postLink()}<div class="line after-post">${button("New game", openNewGame)}</div>`;
   }
   if (state.phase === "final") return button("New game", openNewGame, { look: "primary tile" });
+  const given = matchupToStart();
+  if (given) return button("Start", () => tap(given.command), { look: "primary tile" });
   if (!chosen) return tiles(answers);
   if (chosen.asks) return chosen.asks.includes("formula") ? formulaPad(chosen) : chartPad(chosen);
   return spotPad(chosen, answers, acceptIsNext);

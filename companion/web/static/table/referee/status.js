@@ -1,6 +1,7 @@
 // What the referee should know: the down and the clocks, what holds up the game, the last play,
 // a rule, and a tap that failed.
 
+import { TABLE_PATH } from "../../common/api.js";
 import { fitted } from "../../common/fitted.js";
 import { state } from "../../common/live.js";
 import { html } from "../../common/page.js";
@@ -16,6 +17,13 @@ import { spotLabel } from "./spots.js";
 /** A coach who plays alone has no next pair waiting for the table. */
 export function postIsNext() {
   return state.phase === "final" && state.solitaire;
+}
+
+/** With no teams named yet, a toss would begin a friendly in place of the hub's matchup. */
+export function matchupToStart() {
+  const { home, away } = state.teams;
+  const isBlank = state.phase === "toss" && home.name === "Home" && away.name === "Away";
+  return isBlank ? upNext() : null;
 }
 
 export function stateLine() {
@@ -77,11 +85,21 @@ function lines() {
     ["news", choosing && `${teams[choosing].name} to choose.`],
     ["news", state.phase === "toss" && !choosing && !upNext() && "Toss a coin. Who won?"],
     [isSpare ? "news spare" : "news", story],
+    ["reminder", friendlyWords()],
     ["reminder", words.clock],
     ["reminder", words.reminder],
     ["reminder", upNext()?.reminder ?? notClearedWords(own)],
     ["reminder", state.hub && state.phase === "final" && hubWords(state.hub)],
   ].map(([look, line]) => line && html`<p class=${look}>${line}</p>`);
+}
+
+/** At a phone table, whose coaches have come to play a matchup. */
+function friendlyWords() {
+  const { hub, matchup, phase } = state;
+  if (!TABLE_PATH || matchup || phase === "final" || upNext()) return "";
+  return hub?.next
+    ? `This is a friendly. For ${hub.next.home} v ${hub.next.away}, choose More and then New game.`
+    : `${hub?.name} has no matchup just now, so this game is a friendly.`;
 }
 
 /** What holds up the game, and the button that ends it. */
@@ -103,6 +121,7 @@ function holdUp() {
   }
   if (state.hub?.called_off) return ending("Called off", "Free the table", { do: "new_game" });
   const given = upNext();
+  if (given && matchupToStart()) return fitted("hold-words", given.words);
   if (given) return ending(given.words, "Start", given.command);
   if (state.paused) return html`<p>Paused: everything waits for Resume.</p>`;
   return state.clocks.timeout !== null && ending("Time-out", "End the time-out", { do: "resume" });

@@ -15,6 +15,7 @@ import { flagOffers, openOwnYards, withoutTeam } from "./flags.js";
 import { openHubSheet } from "./hub-sheet.js";
 import { openNamingSheet } from "./naming-sheet.js";
 import { openNewGame } from "./new-game.js";
+import { takeKeys } from "./typed-line.js";
 
 /** @type {{ close: () => void } | undefined} */
 let sheet;
@@ -110,6 +111,7 @@ function openMore() {
     return html`${soundControls()}
       <div class="choices">
         ${play?.roles[0] && opening("Name the players", () => openNamingSheet(lastPlay() ?? play))}
+        ${opening("Type a play", takeKeys)}
         ${opening("Correct the game", openCorrections)}
         ${challenge}
         <a class="button" href=${linkTo("/coach")}>Coaches' phones</a>

@@ -46,7 +46,7 @@ addEventListener("keydown", (event) => {
 });
 
 /** When a dialog closes, Chromium gives the line its focus back with no caret, and drops the keys. */
-function takeKeys() {
+export function takeKeys() {
   if (hasCaret) return;
   input()?.blur();
   input()?.focus();
