@@ -188,6 +188,18 @@ def test_an_overweight_team_does_not_pass_at_a_phone_table(hub):
     assert not hub.team("Bears")["cleared"] and cup.ready == []
 
 
+def test_only_the_desk_clears_a_competitions_team(hub):
+    _, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
+    phone.do("new_game", home="Owls", away="Guests")
+    assert "Only the desk" in refusal(phone, "type_weight", side="home", grams="2.9")
+    phone.do("type_weight", side="away", grams="2.9")
+    phone.start_next()
+    assert "Only the desk" in refusal(phone, "challenge", side="home", number=20)
+    hub.do("clear_by_word", team="Owls")
+    phone.do("challenge", side="home", number=20)
+    assert "home" in phone.do("type_weight", side="home", grams="3.4")["weigh_in"]["not_cleared"]
+
+
 def test_nothing_from_the_hub_changes_a_game_in_progress(hub):
     cup, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
     matchup = under_way(cup, phone)

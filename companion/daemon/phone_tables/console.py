@@ -161,11 +161,11 @@ class PhoneConsole(Console):
         return version == self._version
 
     def _carry_out(self, command: Command | FromCoach) -> None:
-        game = self.table.latest.game
+        game, league = self.table.latest.game, self.records.league.latest
         if isinstance(command, WeighInCommand):
-            rules.check_weighing(command, game, self.desk.latest, self.records.next_games)
+            rules.check_weighing(command, game, self.desk.latest, self.records.next_games, league)
         if isinstance(command, Undo | Redo | Correct | FinalScore):
-            rules.check_result_is_its_own(game, self.records.league.latest)
+            rules.check_result_is_its_own(game, league)
         if isinstance(command, OpenGame) and not self.has_played(command.game_id):
             raise Refusal("That game was not played at this table.")
         super()._carry_out(command)

@@ -52,9 +52,14 @@ def check_friendly(teams: list[Owner], weights: Weights, elsewhere: Iterable[Gam
 
 
 def check_weighing(
-    command: commands.WeighInCommand, game: GameRecord, desk: DeskSnapshot, teams: NextGameLimits
+    command: commands.WeighInCommand,
+    game: GameRecord,
+    desk: DeskSnapshot,
+    teams: NextGameLimits,
+    league: League,
 ) -> None:
-    """They may type weights for the two teams that are playing, but can never take a fail away."""
+    """They may type weights for the two teams that are playing. But they can never take a fail
+    away, nor clear a competition's team."""
     if isinstance(command, commands.EndWeighIn):
         return
     if not isinstance(command, _ADD_A_WEIGHT):
@@ -64,8 +69,11 @@ def check_weighing(
         raise Refusal("Only a team that is playing here is weighed here. Take others to the desk.")
     weighed = desk.in_view[side]
     # A friendly may have a looser limit than the team's next matchup.
-    if weighed.team.failing(weighed.limit) or weighed.team.failing(owner.limit):
+    limits = weighed.limit, owner.limit
+    if any(map(weighed.team.failing, limits)):
         raise _over_the_limit(owner)
+    if league.competitions_of.get(owner.team_ids[0]) and not all(map(weighed.team.cleared, limits)):
+        raise Refusal(f"Only the desk can clear {owner.name}. Weigh it there.")
 
 
 def _over_the_limit(team: Owner) -> Refusal:
