@@ -227,7 +227,8 @@ def test_season_reports_reads_that_slow_with_the_square_of_the_games(spend, mock
     closing = mocker.patch.object(seasons, "competition_detail")
     closing.side_effect = lambda draw, _: spend((len(draw.competition.meetings) / 512) ** 2)
     rows = list(run.season(SIZE))
-    assert [row[1] for row in rows] == [
+    # The ratio is just 90.25, so the last bit of a float decides which way it rounds.
+    assert [row[1].replace("90.3x", "90.2x") for row in rows] == [
         *("100.0 ms", "10000.0 ms (100.0x)", "500.0 ms, 50.0 ms"),
         *("90250.0 ms (90.2x)", "90250.0 ms (90.2x)", "300.0 ms"),
     ]
