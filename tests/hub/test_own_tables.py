@@ -188,6 +188,18 @@ def test_an_overweight_team_does_not_pass_at_a_phone_table(hub):
     assert not hub.team("Bears")["cleared"] and cup.ready == []
 
 
+def test_only_the_desk_clears_a_competitions_team(hub):
+    _, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
+    phone.do("new_game", home="Owls", away="Guests")
+    assert "Only the desk" in refusal(phone, "type_weight", side="home", grams="2.9")
+    phone.do("type_weight", side="away", grams="2.9")
+    phone.start_next()
+    assert "Only the desk" in refusal(phone, "challenge", side="home", number=20)
+    hub.do("clear_by_word", team="Owls")
+    phone.do("challenge", side="home", number=20)
+    assert "home" in phone.do("type_weight", side="home", grams="3.4")["weigh_in"]["not_cleared"]
+
+
 def test_nothing_from_the_hub_changes_a_game_in_progress(hub):
     cup, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
     matchup = under_way(cup, phone)
@@ -209,6 +221,25 @@ def test_nothing_from_the_hub_changes_a_game_in_progress(hub):
     assert opened(hub, phone.link)[0] == "/where"
     hub.weigh("Owls", figures=1)
     assert hub.post(game, {"void": True})["changed"] and hub.hall["tables"] == []
+
+
+@pytest.mark.parametrize("place", ["matchup", "game"])
+def test_a_phone_cannot_take_back_the_organizers_change_to_a_result(hub, place):
+    cup, phone = Cup(hub, ROUND_ROBIN), hub.phone_table()
+    played = phone.start_next()
+    finish_game(phone, 7, 3)
+    game_id = phone.do("correct", score={"home": 8})["game_id"]
+    eventually(lambda: cup.matchup(played)["score"] == {"home": 8, "away": 3})
+    if place == "matchup":
+        cup.enter(played, 0, 3)
+    else:
+        hub.post(f"/api/games/{game_id}", {"score": {"home": 0, "away": 3}})
+    assert "organizer has changed" in refusal(phone, "correct", score={"home": 9})
+    phone.do("new_game", matchup=phone.wait_for_next()["matchup"])
+    assert phone.do("undo")["game_id"] == game_id
+    assert "organizer has changed" in refusal(phone, "undo")
+    eventually(lambda: cup.matchup(played)["score"] == {"home": 0, "away": 3})
+    assert phone.start_next()["id"] != played["id"]
 
 
 def test_a_game_that_is_left_is_stranded_and_a_friendly_is_noticed(hub):

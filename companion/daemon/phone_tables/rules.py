@@ -9,6 +9,7 @@ from companion.base.errors import Refusal
 from companion.base.sides import Side
 from companion.game.history.sequence import GameRecord
 from companion.game.model.commands import NewGame
+from companion.league.league import League
 from companion.league.teams.next_game import NextGameLimits
 from companion.weighin import commands
 from companion.weighin.desk import DeskSnapshot
@@ -28,6 +29,17 @@ def check_settings(request: NewGame) -> None:
         raise Refusal("A matchup's weigh-in goes by its competition's rules.")
 
 
+def check_result_is_its_own(game: GameRecord, league: League) -> None:
+    """One tap of Undo must not take back what the organizer has made of a finished game."""
+    if not game.result:
+        return
+    kept, last = league.competition_of(game.matchup), next(reversed(game.revisions), None)
+    meetings = kept.competition.meetings.values() if kept else ()
+    is_overruled = any(each.by_hand and each.game_id == game.id for each in meetings)
+    if is_overruled or (last and last.changed_on_record):
+        raise Refusal("The organizer has changed this game's result. Ask at the desk.")
+
+
 def check_friendly(teams: list[Owner], weights: Weights, elsewhere: Iterable[GameRecord]) -> None:
     """It uses up its teams' weights. That must wipe out no fail, nor another game's weigh-in."""
     matchups = (game for game in elsewhere if game.matchup and not game.result)
@@ -40,9 +52,14 @@ def check_friendly(teams: list[Owner], weights: Weights, elsewhere: Iterable[Gam
 
 
 def check_weighing(
-    command: commands.WeighInCommand, game: GameRecord, desk: DeskSnapshot, teams: NextGameLimits
+    command: commands.WeighInCommand,
+    game: GameRecord,
+    desk: DeskSnapshot,
+    teams: NextGameLimits,
+    league: League,
 ) -> None:
-    """They may type weights for the two teams that are playing, but can never take a fail away."""
+    """They may type weights for the two teams that are playing. But they can never take a fail
+    away, nor clear a competition's team."""
     if isinstance(command, commands.EndWeighIn):
         return
     if not isinstance(command, _ADD_A_WEIGHT):
@@ -52,8 +69,11 @@ def check_weighing(
         raise Refusal("Only a team that is playing here is weighed here. Take others to the desk.")
     weighed = desk.in_view[side]
     # A friendly may have a looser limit than the team's next matchup.
-    if weighed.team.failing(weighed.limit) or weighed.team.failing(owner.limit):
+    limits = weighed.limit, owner.limit
+    if any(map(weighed.team.failing, limits)):
         raise _over_the_limit(owner)
+    if league.competitions_of.get(owner.team_ids[0]) and not all(map(weighed.team.cleared, limits)):
+        raise Refusal(f"Only the desk can clear {owner.name}. Weigh it there.")
 
 
 def _over_the_limit(team: Owner) -> Refusal:
