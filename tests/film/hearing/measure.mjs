@@ -1,6 +1,6 @@
 // Mixes motors into rooms, and counts what the detector makes of them. It has no files of its own.
 
-import { learn } from "../../../companion/web/static/film/hearing/board-sound.js";
+import { learn, withoutRoom } from "../../../companion/web/static/film/hearing/board-sound.js";
 import { Detector } from "../../../companion/web/static/film/hearing/detector.js";
 import { add, faster, leveled, part, quiet, RATE, randomFrom, silence } from "./sounds.mjs";
 
@@ -35,8 +35,9 @@ export function measure(motors, noises, { runs = 1, varies = false, isConstant =
   const count = { unlearned: 0, runs: 0, heard: 0, onTime: 0, noises: 0, mistaken: 0 };
   const [delays, endDelays] = [[], []];
   for (const motor of motors.map((each) => leveled(each))) {
-    const sound = learn(RATE, add(part(still, 0, 2).slice(), motor), part(still, 2, 1));
-    if (typeof sound === "string") {
+    const running = learn(RATE, add(part(still, 0, 2).slice(), motor));
+    const sound = typeof running !== "string" && withoutRoom(running, RATE, part(still, 2, 1));
+    if (!sound) {
       count.unlearned++;
       continue;
     }

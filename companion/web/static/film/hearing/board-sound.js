@@ -4,6 +4,7 @@ import { BANDS, decibels, eachBand, power, SILENCE_DB, Spectrum } from "./spectr
 
 /** As a share of the speed that it was learned at. */
 export const SPEEDS = [0.8, 0.85, 0.9, 0.95, 1, 1.05, 1.11, 1.17, 1.24];
+const AS_HEARD = SPEEDS.indexOf(1);
 export const MOMENT_FRAMES = 22;
 /** A band less than this above the room may hold nothing else. */
 export const ABOVE_ROOM_DB = 2.5;
@@ -11,13 +12,13 @@ export const ABOVE_ROOM_DB = 2.5;
 const QUIETEST_DB = -60;
 const MOST_WAVER_DB = 5;
 const MOST_RANGE_DB = 9;
-const FEWEST_BANDS = 4;
+const [FEWEST_BANDS, CLEAR_DB] = [4, 5]; // so many must stand so far above the room
 const USUAL = 0.35; // below the middle, since a voice over the board only adds
 
 /** @typedef {import("./spectrum.js").Levels} Levels */
 /** @typedef {{ floors: Levels, ranges: Levels }} Moment about half a second of sound */
 /** @typedef {{ floors: number[], ranges: number[] }[]} BoardSound for each of SPEEDS */
-/** @typedef {"quiet" | "unsteady" | "faint"} Unfit */
+/** @typedef {"quiet" | "unsteady"} Unfit */
 
 /** A floor shows what goes on under a voice or a bark. @param {Levels[]} frames @returns {Moment} */
 export function momentOf(frames) {
@@ -35,24 +36,32 @@ export function across(many, share) {
 }
 
 /**
- * @param {number} sampleRate @param {Float32Array} running two seconds of the board
- * @param {Float32Array} stopped a second or so of the room alone, which is taken out of it
+ * The board, with the room still in it.
+ * @param {number} sampleRate @param {Float32Array} running two seconds of it
  * @returns {BoardSound | Unfit}
  */
-export function learn(sampleRate, running, stopped = new Float32Array(sampleRate)) {
-  const unfit = whyUnfit(momentsAt([1], sampleRate, running)[0]);
-  if (unfit) return unfit;
-  const rooms = momentsAt(SPEEDS, sampleRate, stopped).map(usual);
-  const sound = momentsAt(SPEEDS, sampleRate, running).map((moments, speed) => {
-    const { floors, ranges } = usual(moments);
-    const own = Array.from(floors, (level, band) => {
-      const room = rooms[speed].floors[band];
+export function learn(sampleRate, running) {
+  const moments = momentsBySpeed(sampleRate, running);
+  return whyUnfit(moments[AS_HEARD]) ?? moments.map(usual);
+}
+
+/**
+ * The board alone. It is null unless `stopped` is clearly quieter, as when the board is off.
+ * @param {BoardSound} sound @param {number} sampleRate @param {Float32Array} stopped about a second
+ * @returns {BoardSound | null}
+ */
+export function withoutRoom(sound, sampleRate, stopped) {
+  const rooms = momentsBySpeed(sampleRate, stopped).map((moments) => usual(moments).floors);
+  const [on, off] = [sound[AS_HEARD].floors, rooms[AS_HEARD]];
+  const clearBands = on.filter((level, band) => level > off[band] + CLEAR_DB).length;
+  if (clearBands < FEWEST_BANDS || total(on) < total(off) + ABOVE_ROOM_DB) return null;
+  return sound.map(({ floors, ranges }, speed) => ({
+    floors: floors.map((level, band) => {
+      const room = rooms[speed][band];
       return level < room + ABOVE_ROOM_DB ? SILENCE_DB : decibels(power(level) - power(room));
-    });
-    return { floors: own, ranges: Array.from(ranges) };
-  });
-  const heard = sound[SPEEDS.indexOf(1)].floors.filter((level) => level > SILENCE_DB);
-  return heard.length < FEWEST_BANDS ? "faint" : sound;
+    }),
+    ranges,
+  }));
 }
 
 /** @param {any} saved @returns {saved is BoardSound} */
@@ -64,8 +73,6 @@ export function isBoardSound(saved) {
 
 /** @param {Moment[]} moments @returns {Unfit | null} */
 function whyUnfit(moments) {
-  const total = (/** @type {Levels} */ levels) =>
-    decibels(levels.reduce((sum, level) => sum + power(level), 0));
   const lows = Float32Array.from(moments, ({ floors }) => total(floors));
   const highs = Float32Array.from(moments, ({ floors, ranges }) =>
     total(floors.map((floor, band) => floor + ranges[band])),
@@ -77,12 +84,12 @@ function whyUnfit(moments) {
   return level < QUIETEST_DB ? "quiet" : null;
 }
 
-/** @param {number[]} speeds @param {number} sampleRate @param {Float32Array} samples */
-function momentsAt(speeds, sampleRate, samples) {
+/** @param {number} sampleRate @param {Float32Array} samples */
+function momentsBySpeed(sampleRate, samples) {
   const spectrum = new Spectrum(sampleRate);
-  const banks = speeds.map((speed) => spectrum.bank(speed));
+  const banks = SPEEDS.map((speed) => spectrum.bank(speed));
   /** @type {Levels[][]} */
-  const bySpeed = speeds.map(() => []);
+  const bySpeed = SPEEDS.map(() => []);
   spectrum.take(samples, () => {
     for (const [speed, bank] of banks.entries()) bySpeed[speed].push(spectrum.levels(bank));
   });
@@ -95,10 +102,15 @@ function momentsAt(speeds, sampleRate, samples) {
   });
 }
 
-/** @param {Moment[]} moments @returns {Moment} */
+/** @param {Moment[]} moments */
 function usual(moments) {
   const [floors, ranges] = [moments.map((each) => each.floors), moments.map((each) => each.ranges)];
-  return { floors: across(floors, USUAL), ranges: across(ranges, USUAL) };
+  return { floors: [...across(floors, USUAL)], ranges: [...across(ranges, USUAL)] };
+}
+
+/** @param {Levels | number[]} levels */
+function total(levels) {
+  return decibels([...levels].reduce((sum, level) => sum + power(level), 0));
 }
 
 /** It sorts `values`. @param {Float32Array} values @param {number} share */

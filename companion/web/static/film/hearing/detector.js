@@ -12,8 +12,6 @@ import { BANDS, decibels, eachBand, power, SILENCE_DB, Spectrum } from "./spectr
 
 const SCORE_EVERY_FRAMES = 4;
 const KEPT_FRAMES = 150;
-const ROOM_MOMENTS = 50;
-const ROOM_DELAY_MOMENTS = 12; // so that the start of a run is not taken for the room
 const FALLEN_DB = 4;
 
 const GAINS_DB = Array.from({ length: 15 }, (_, step) => -12 + 1.5 * step);
@@ -31,13 +29,14 @@ const ODDS_IF_STEADILY_ABOVE = 0.3; // that is more likely another machine
 const SHARE_IF_UNSTEADY = 0.3; // of the odds of a band at the board's level
 
 const DOUBT_TO_STOP = 8;
+const BENEFIT_OF_DOUBT = 0.05; // for each frame, so that a run lasts through a loud noise
 const MOST_UNMATCHED_FRAMES = 150;
 const LONGEST_RUN_SECONDS = 60;
 
 /** @typedef {import("./spectrum.js").Levels} Levels */
 /** @typedef {import("./board-sound.js").BoardSound} BoardSound */
 /** @typedef {{ began: number, ended: number | null }} Run in seconds */
-/** @typedef {{ score: number, speed: number, gain: number }} Match `speed` is a place in SPEEDS */
+/** @typedef {{ score: number, speed: number, gain: number, room: Room }} Match `speed` is a place in SPEEDS */
 
 // The normal curve and its running total, by tenths of a deviation.
 const BELL = Float32Array.from({ length: 121 }, (_, at) => 0.4 * Math.exp(-((at - 60) ** 2) / 200));
@@ -62,7 +61,7 @@ export class Detector {
   #bank;
   #sound;
   #tolerances;
-  #room = new Room();
+  #rooms = newRooms();
   /** The latest. @type {Levels[]} */
   #frames = [];
   #frameCount = 0;
@@ -70,14 +69,16 @@ export class Detector {
   /** The board as it sounds in the run under way. @type {Match | null} */
   #running = null;
   #doubt = 0;
+  /** The last frame that held the board. */
   #presentAt = 0;
+  /** The last frame that ended a moment with a good score. */
   #matchedAt = 0;
 
   /**
-   * Unless the board `isRunning`, whatever is heard first is taken for the room.
+   * Whatever it hears first is taken for the room.
    * @param {number} sampleRate @param {BoardSound} sound
    */
-  constructor(sampleRate, sound, { isRunning = false } = {}) {
+  constructor(sampleRate, sound) {
     this.#spectrum = new Spectrum(sampleRate);
     this.#bank = this.#spectrum.bank();
     this.#sound = sound;
@@ -88,7 +89,6 @@ export class Detector {
         return Math.hypot(1, 0.3 * own.ranges[band], betweenSpeeds);
       });
     });
-    if (isRunning) this.#room.add(eachBand(() => SILENCE_DB));
   }
 
   /** @param {Float32Array} samples any number, following the last */
@@ -106,8 +106,9 @@ export class Detector {
 
   #hearMoment() {
     const moment = momentOf(this.#frames.slice(-MOMENT_FRAMES));
-    if (!this.#running) this.#room.add(moment.floors);
-    const match = this.#bestMatch(moment);
+    if (!this.#running) for (const room of this.#rooms) room.add(moment.floors);
+    const [slow, quick] = this.#rooms.map((room) => this.#bestMatch(moment, room));
+    const match = quick.score > slow.score ? quick : slow;
     const [isGood, isOwn] = [match.score > SCORE_TO_START, match.gain >= SOFTEST_OWN_DB];
     const isRival = isGood && !isOwn && !this.#running && match.gain > GAINS_DB[0];
     this.#rivalMoments = isRival ? this.#rivalMoments + 1 : 0;
@@ -119,12 +120,12 @@ export class Detector {
     }
   }
 
-  /** @param {import("./board-sound.js").Moment} moment @returns {Match} */
-  #bestMatch({ floors, ranges }) {
-    const room = this.#room.under(floors);
-    const { rarities, usualness } = this.#room.compare(floors);
+  /** @param {import("./board-sound.js").Moment} moment @param {Room} heardIn @returns {Match} */
+  #bestMatch({ floors, ranges }, heardIn) {
+    const room = heardIn.under(floors);
+    const { rarities, usualness } = heardIn.compare(floors);
     const [ifLevel, ifAbove] = [new Float32Array(BANDS), new Float32Array(BANDS)];
-    let best = { score: -Infinity, speed: 0, gain: 0 };
+    let best = { score: -Infinity, speed: 0, gain: 0, room: heardIn };
     for (const [speed, own] of this.#sound.entries()) {
       const tolerances = this.#tolerances[speed];
       const speedCost = COST_PER_SPEED * Math.abs(Math.log(SPEEDS[speed]));
@@ -152,7 +153,7 @@ export class Detector {
         const told = Math.log(odds);
         const bonus = Math.max(0, Math.min(told, BONUS_PER_CALM_BAND * calmBands));
         const score = told + bonus - COST_PER_DB * Math.abs(gain) - speedCost;
-        if (score > best.score) best = { score, speed, gain };
+        if (score > best.score) best = { score, speed, gain, room: heardIn };
       }
     }
     return best;
@@ -160,24 +161,24 @@ export class Detector {
 
   /** Returns whether the board has been there for a whole moment. @param {Match} match */
   #start(match) {
-    const lastEnded = this.run?.ended ?? 0;
-    if (this.#spectrum.secondsAt(this.#frameCount - MOMENT_FRAMES) < lastEnded) return false;
-    let [total, most, length] = [0, -Infinity, 0];
-    for (let back = 1; back <= this.#frames.length; back++) {
-      total += this.#presence(match, this.#frames[this.#frames.length - back]);
-      if (total > most) [most, length] = [total, back];
+    const totals = [0]; // by how many frames ago it began
+    for (const levels of this.#frames.slice(this.#presentAt - this.#frameCount).reverse()) {
+      totals.push(totals[totals.length - 1] + this.#presence(match, levels));
     }
+    // Under a sneeze several starts are as likely, and the middle one is least wrong.
+    const most = Math.max(...totals);
+    const likely = [...totals.keys()].filter((ago) => totals[ago] > most - 0.3);
+    const length = likely[likely.length >> 1];
     if (length < MOMENT_FRAMES) return false;
-    const began = this.#spectrum.secondsAt(this.#frameCount - length + 1);
-    this.run = { began: Math.max(began, lastEnded), ended: null };
+    this.run = { began: this.#spectrum.secondsAt(this.#frameCount - length + 1), ended: null };
     [this.#doubt, this.#presentAt] = [0, this.#frameCount];
-    this.#room.forgetLatest();
+    for (const room of this.#rooms) room.forgetLatest();
     return true;
   }
 
   /** Above 0 if the board may be in a frame. @param {Match} match @param {Levels} levels */
-  #presence({ speed, gain }, levels) {
-    const [room, { floors, ranges }] = [this.#room.under(levels), this.#sound[speed]];
+  #presence({ speed, gain, room: heardIn }, levels) {
+    const [room, { floors, ranges }] = [heardIn.under(levels), this.#sound[speed]];
     let total = 0;
     for (let band = 0; band < BANDS; band++) {
       const expected = lift(floors[band] + gain - room[band]);
@@ -187,12 +188,12 @@ export class Detector {
       const evidence = FITS[place((heard - expected) / spread)] - FITS[place(heard / spread)];
       total += evidence < 0 ? evidence : evidence / 2;
     }
-    return Math.max(-1, Math.min(0.5, total / 10 + 0.05));
+    return Math.max(-1, Math.min(0.5, total / 10));
   }
 
   /** @param {number} presence */
   #stopIfGone(presence) {
-    this.#doubt = Math.max(0, this.#doubt - presence);
+    this.#doubt = Math.max(0, this.#doubt - presence - BENEFIT_OF_DOUBT);
     if (this.#doubt === 0) this.#presentAt = this.#frameCount;
     const began = this.run?.began ?? 0;
     const isDrownedOut = this.#frameCount - this.#matchedAt > MOST_UNMATCHED_FRAMES;
@@ -200,8 +201,13 @@ export class Detector {
     if (this.#doubt < DOUBT_TO_STOP && !isDrownedOut && !isEndless) return;
     this.run = { began, ended: this.#spectrum.secondsAt(this.#presentAt) };
     this.#running = null;
-    if (isEndless) this.#room = new Room();
+    if (isEndless) this.#rooms = newRooms();
   }
+}
+
+/** The room as it usually is, and as it has just become, since a fan may have been switched on. */
+function newRooms() {
+  return [new Room(50, 12), new Room(6, 8)];
 }
 
 /** What has been heard lately between runs, as the floors of its moments. */
@@ -211,13 +217,21 @@ class Room {
   #settled = [];
   /** @type {Levels[]} */
   #latest = [];
-  #added = 0;
+
+  /**
+   * @param {number} kept how many moments
+   * @param {number} delay in moments, so that the start of a run is not taken for the room
+   */
+  constructor(kept, delay) {
+    this.kept = kept;
+    this.delay = delay;
+  }
 
   /** @param {Levels} floors */
   add(floors) {
-    if (this.#settled.length && this.#latest.push(floors) <= ROOM_DELAY_MOMENTS) return;
-    if (this.#settled.push(this.#latest.shift() ?? floors) > ROOM_MOMENTS) this.#settled.shift();
-    if (this.#added++ % 4 === 0) this.#floors = across(this.#settled, 0.4);
+    if (this.#settled.length && this.#latest.push(floors) <= this.delay) return;
+    if (this.#settled.push(this.#latest.shift() ?? floors) > this.kept) this.#settled.shift();
+    this.#floors = across(this.#settled, 0.4);
   }
 
   /** The room's part of `levels`. Where they are well below it, it has gone quiet. @param {Levels} levels */

@@ -15,8 +15,8 @@ const NO_MICROPHONE =
 const UNLEARNED = {
   quiet: "It heard next to nothing. Switch the board on, bring this device nearer, and try again.",
   unsteady: "It heard no steady sound. Keep the board running, ask for quiet, and try again.",
-  faint: "The board was hardly louder than the room. Bring this device nearer, and try again.",
-  endless: "The sound did not stop, so it may be the room's. Switch the board on, and try again.",
+  endless:
+    "It never grew much quieter, so that may have been the room. Bring this device nearer, and try again.",
 };
 const DEAF = {
   asleep: "Tap this page, so that the browser lets it listen.",
@@ -71,11 +71,11 @@ function statusWords() {
   if (!listener) {
     if (["on", "crowded"].includes(state.board.listening ?? ""))
       return "Another page is listening.";
-    return sound ? "Not listening." : "Switch the board on, and then choose the button.";
+    return sound ? "Not listening." : "Not learned yet. Switch the board on first.";
   }
   if (deafness) return DEAF[deafness];
   if (listener.step === "learning") return "Listening. Keep the board running.";
-  if (listener.step === "switch off" && listener.isRunning) return "Learned. Switch the board off.";
+  if (listener.step === "switch off") return "Got it. Now switch the board off.";
   return listener.isRunning ? "The board is running." : "The board is still.";
 }
 
