@@ -11,6 +11,7 @@ export const ABOVE_ROOM_DB = 2.5;
 
 const QUIETEST_DB = -60;
 const MOST_WAVER_DB = 5;
+const MOST_BAND_WAVER_DB = 7;
 const MOST_RANGE_DB = 9;
 const [FEWEST_BANDS, CLEAR_DB] = [4, 5]; // so many must stand so far above the room
 const USUAL = 0.35; // below the middle, since a voice over the board only adds
@@ -42,7 +43,7 @@ export function across(many, share) {
  */
 export function learn(sampleRate, running) {
   const moments = momentsBySpeed(sampleRate, running);
-  return whyUnfit(moments[AS_HEARD]) ?? moments.map(usual);
+  return whyUnfit(moments[AS_HEARD]) ?? moments.map(steadyPart);
 }
 
 /**
@@ -53,8 +54,9 @@ export function learn(sampleRate, running) {
 export function withoutRoom(sound, sampleRate, stopped) {
   const rooms = momentsBySpeed(sampleRate, stopped).map((moments) => usual(moments).floors);
   const [on, off] = [sound[AS_HEARD].floors, rooms[AS_HEARD]];
+  const offInTheSame = off.filter((_, band) => on[band] > SILENCE_DB);
   const clearBands = on.filter((level, band) => level > off[band] + CLEAR_DB).length;
-  if (clearBands < FEWEST_BANDS || total(on) < total(off) + ABOVE_ROOM_DB) return null;
+  if (clearBands < FEWEST_BANDS || total(on) < total(offInTheSame) + ABOVE_ROOM_DB) return null;
   return sound.map(({ floors, ranges }, speed) => ({
     floors: floors.map((level, band) => {
       const room = rooms[speed][band];
@@ -80,7 +82,12 @@ function whyUnfit(moments) {
   if (quantile(highs, 1) < QUIETEST_DB) return "quiet";
   const level = quantile(lows, USUAL);
   const wavers = quantile(lows, 0.7) - quantile(lows, 0) > MOST_WAVER_DB;
-  if (wavers || quantile(highs, USUAL) - level > MOST_RANGE_DB) return "unsteady";
+  if (
+    wavers ||
+    waveringBands(moments).length > BANDS / 2 ||
+    quantile(highs, USUAL) - level > MOST_RANGE_DB
+  )
+    return "unsteady";
   return level < QUIETEST_DB ? "quiet" : null;
 }
 
@@ -100,6 +107,22 @@ function momentsBySpeed(sampleRate, samples) {
     }
     return moments;
   });
+}
+
+/** Those that held a voice, or some other passing noise. @param {Moment[]} moments */
+function waveringBands(moments) {
+  const floors = moments.map((each) => each.floors);
+  const [lows, highs, { ranges }] = [across(floors, 0), across(floors, 0.8), usual(moments)];
+  return [...lows.keys()].filter(
+    (band) => highs[band] - lows[band] > MOST_BAND_WAVER_DB || ranges[band] > MOST_RANGE_DB,
+  );
+}
+
+/** @param {Moment[]} moments */
+function steadyPart(moments) {
+  const steady = usual(moments);
+  for (const band of waveringBands(moments)) steady.floors[band] = SILENCE_DB;
+  return steady;
 }
 
 /** @param {Moment[]} moments */

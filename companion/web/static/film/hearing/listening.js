@@ -12,6 +12,7 @@ import { Microphone } from "./microphone.js";
 const [SOUND, IS_ON] = [`board's sound ${TABLE_PATH}`, `is listening ${TABLE_PATH}`];
 const REDRAW_SECONDS = 0.1;
 const DEAF_SECONDS = 2;
+const RELOAD_SECONDS = 5; // the table may wait so long for the page that this one replaced
 /** @type {WordsFor<string>} */
 const CURES = {
   NotAllowedError:
@@ -115,7 +116,8 @@ async function tell(report) {
     if (listener) trouble = "";
   } catch (error) {
     if (!(error instanceof BoxError)) throw error;
-    if (listener && error.code !== "no_answer") trouble = error.message;
+    const isBehindItself = error.status === 409 && now() < RELOAD_SECONDS;
+    if (listener && error.code !== "no_answer" && !isBehindItself) trouble = error.message;
   }
 }
 
