@@ -1,10 +1,11 @@
 // The part of the camera's page that learns the board's sound, and shows when it is heard.
 
+import { linkTo } from "../../common/api.js";
 import { button } from "../../common/forms.js";
 import { state } from "../../common/live.js";
 import { html } from "../../common/page.js";
 import { Action } from "../../common/requests.js";
-import { signInUnlessKeyed } from "../camera/key.js";
+import { key, signInUnlessKeyed } from "../camera/key.js";
 import * as listening from "./listening.js";
 import { CROWDED } from "./note.js";
 
@@ -55,6 +56,7 @@ function controls() {
     </div>
     ${listener && meter(listener)}
     <p class="hearing-status" aria-live="polite">${statusWords()}</p>
+    ${listener?.step === "listening" && !key && stayOpen()}
     <p class="error" role="alert">${problems.filter(Boolean).join(" ")}</p>
     ${starting.errorLine()}`;
 }
@@ -64,6 +66,11 @@ function meter({ meter, step, isRunning }) {
   const label = step === "learning" ? "How much has been heard" : "How like the board it sounds";
   return html`<meter class=${isRunning ? "is-heard" : ""} aria-label=${label}
     value=${listening.deafness() ? 0 : meter}></meter>`;
+}
+
+function stayOpen() {
+  return html`<p class="muted">It listens only while this page is open.
+    <a href=${linkTo("/referee")} target="_blank">Open the referee's page in another tab</a></p>`;
 }
 
 function statusWords() {
