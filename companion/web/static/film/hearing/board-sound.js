@@ -10,8 +10,7 @@ export const MOMENT_FRAMES = 22;
 export const ABOVE_ROOM_DB = 2.5;
 
 const QUIETEST_DB = -60;
-const MOST_WAVER_DB = 5;
-const MOST_BAND_WAVER_DB = 7;
+const MOST_WAVER_DB = 7;
 const MOST_RANGE_DB = 9;
 const [FEWEST_BANDS, CLEAR_DB] = [4, 5]; // so many must stand so far above the room
 const USUAL = 0.35; // below the middle, since a voice over the board only adds
@@ -80,15 +79,9 @@ function whyUnfit(moments) {
     total(floors.map((floor, band) => floor + ranges[band])),
   );
   if (quantile(highs, 1) < QUIETEST_DB) return "quiet";
-  const level = quantile(lows, USUAL);
   const wavers = quantile(lows, 0.7) - quantile(lows, 0) > MOST_WAVER_DB;
-  if (
-    wavers ||
-    waveringBands(moments).length > BANDS / 2 ||
-    quantile(highs, USUAL) - level > MOST_RANGE_DB
-  )
-    return "unsteady";
-  return level < QUIETEST_DB ? "quiet" : null;
+  if (wavers || waveringBands(moments).length > BANDS / 2) return "unsteady";
+  return quantile(lows, USUAL) < QUIETEST_DB ? "quiet" : null;
 }
 
 /** @param {number} sampleRate @param {Float32Array} samples */
@@ -114,7 +107,7 @@ function waveringBands(moments) {
   const floors = moments.map((each) => each.floors);
   const [lows, highs, { ranges }] = [across(floors, 0), across(floors, 0.8), usual(moments)];
   return [...lows.keys()].filter(
-    (band) => highs[band] - lows[band] > MOST_BAND_WAVER_DB || ranges[band] > MOST_RANGE_DB,
+    (band) => highs[band] - lows[band] > MOST_WAVER_DB || ranges[band] > MOST_RANGE_DB,
   );
 }
 
