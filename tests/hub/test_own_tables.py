@@ -95,7 +95,7 @@ def test_a_key_opens_its_own_table_and_nothing_else(hub, mocker):
         if "post" in described[path]
     }
     open_to_it = {path for path, status in statuses.items() if status not in (401, 403, 404)}
-    assert open_to_it == {"/api/commands", "/api/session", "/api/coach-links"}
+    assert open_to_it == {"/api/commands", "/api/session", "/api/coach-links", "/api/camera/heard"}
     assert one.request(f"/api/games/{mine}", {"void": True})[0] == 403
     one.do("result", spot=40)
     assert one.post(f"/api/games/{mine}/plays/2", {"runner": 22})["changed"]
