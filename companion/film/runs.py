@@ -8,7 +8,8 @@ from typing import NamedTuple
 from companion.base.errors import BadInput
 from companion.game.history.sequence import GameRecord
 from companion.game.history.steps import Amendment, LogEntry
-from companion.game.model.commands import Pause, Redo, Resume, Undo
+from companion.game.model.commands import Pause, Redo, Resume, Snap, Undo
+from companion.game.model.events import PlayEnded
 
 UID = r"[0-9A-Za-z_-]{8,64}"
 PLACE = r"([1-9][0-9]{0,5})-([0-9]{1,13})-([0-9]{1,13})"  # of a run within its game
@@ -50,37 +51,60 @@ class RunId(NamedTuple):
 def runs_that_count(runs: Iterable[RunId], game: GameRecord) -> list[RunId]:
     """In order, up to the play that is under way.
 
-    A run that was undone gives way to those that were not. If all of a play's were, the play was
-    entered again by hand, and keeps the runs that it had last.
+    A run that was undone, or that a restore took out of the log, gives way to those that stand. If
+    none does, the play was entered again by hand. It keeps the runs that it had last, unless an
+    earlier play has been run again since, which makes it another play.
     """
     steps_at = _steps_at_each_entry(game.history.log)
     standing = steps_at[_ms(game.history.log[-1].t)]
 
-    def among(steps: int, of_play: list[RunId]) -> list[RunId]:
-        # The steps that a run followed must all be among those. A restore may have lost its entry.
-        return [run for run in of_play if steps_at.get(run.logged_ms, -1) & ~steps == 0]
+    def resting_on(steps: int, logged: list[RunId]) -> list[RunId]:
+        return [run for run in logged if steps_at[run.logged_ms] & ~steps == 0]
 
-    counting = []
+    counting: list[RunId] = []
+    latest_ms, is_run_since_restore = 0, False  # of the earlier plays
     for play, group in groupby(sorted(runs), lambda run: run.play):
-        if play <= game.state.plays_ended + 1:
-            of_play = list(group)
-            last = steps_at.get(of_play[-1].logged_ms, -1)
-            counting += among(standing, of_play) or among(last, of_play)
+        if play > game.state.plays_ended + 1:
+            break
+        of_play = list(group)
+        if logged := [run for run in of_play if run.logged_ms in steps_at]:
+            last_ms = logged[-1].logged_ms
+            last_try = resting_on(steps_at[last_ms], logged) if last_ms >= latest_ms else []
+            counting += resting_on(standing, logged) or last_try
+            latest_ms = max(latest_ms, last_ms)
+            is_run_since_restore |= logged != of_play
+        elif not is_run_since_restore:
+            counting += of_play
     return counting
 
 
 def _steps_at_each_entry(log: Sequence[LogEntry]) -> dict[int, int]:
-    """By each entry's time, the steps that stood just after it: one bit for each."""
-    steps, undone, found = 0, [], {}
-    for place, (t, command, _) in enumerate(log):
+    """By each entry's time, the steps that a run just after it rests on: one bit for each.
+
+    They are those that stood then. With no box the board may run before anyone tells of a snap, and
+    such a run also rests on the next snap or result.
+    """
+    steps = snaps = results = 0
+    undone, found = [], dict[int, int]()
+    before_a_snap: list[int] = []
+    for place, (t, command, consequences) in enumerate(log):
+        step = 1 << place
         if isinstance(command, Undo):
             undone.append(1 << steps.bit_length() - 1)
             steps ^= undone[-1]
         elif isinstance(command, Redo):
             steps |= undone.pop()
         elif not isinstance(command, Pause | Resume | Amendment):
-            steps |= 1 << place
+            steps |= step
+        if isinstance(command, Snap):
+            snaps |= step
+        if any(isinstance(event, PlayEnded) for each in consequences for event in each.events):
+            results |= step
+        while before_a_snap and step & (snaps | results):
+            found[before_a_snap.pop()] |= step
         found[_ms(t)] = steps
+        if steps & snaps <= steps & results:  # no snap stands after the last result
+            before_a_snap.append(_ms(t))
     return found
 
 

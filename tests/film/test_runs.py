@@ -71,3 +71,28 @@ def test_a_run_that_a_restore_took_out_of_the_log_gives_way(game):
     lost = FilmedGame().wait(100).play("lost", 22)
     game.runs = lost.runs
     assert game.play("a", 23).filmed == ["2a"]
+
+
+@pytest.mark.parametrize("told", [[Result(spot=25)], [StartClocks(), Snap()]])
+def test_runs_that_were_heard_before_any_snap_give_way_too(game, told):
+    game.run("a").run("b").then(*told, Undo(), Redo())
+    assert game.filmed == ["2a", "2b"]
+    assert game.then(Undo(), told[-1], Undo()).filmed == ["2a", "2b"]
+    assert game.run("c").filmed == ["2c"]
+    assert game.run("d").then(Result(spot=26)).filmed == ["2c", "2d"]
+
+
+def test_a_play_whose_result_alone_is_undone_can_run_on(game):
+    assert game.play("a", 22).run("b", Undo()).filmed == ["2a", "2b"]
+
+
+def test_an_undone_run_is_not_given_to_the_play_that_takes_its_number(game):
+    game.play("a", 22).play("b", 24).then(*[Undo()] * 6)
+    assert game.play("touchdown", 100).filmed == ["2touchdown"]
+    assert game.then(*[Undo()] * 3, Result(spot=100)).filmed == ["2touchdown"]
+
+
+def test_runs_that_a_restore_took_out_count_only_if_their_plays_are_entered_by_hand(game):
+    game.runs = FilmedGame().wait(100).play("lost", 22).play("lost", 24).runs
+    assert game.then(Result(spot=22)).filmed == ["2lost", "3lost"]
+    assert game.then(Undo()).play("touchdown", 100).filmed == ["2touchdown"]
