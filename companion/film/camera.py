@@ -34,7 +34,7 @@ class CameraSnapshot(NamedTuple):
     def _latest_run(self, now: float) -> LatestRun | None:
         if not (self.run and self.times):
             return None
-        started_at, stopped_at = self.times
+        started_at, stopped_at = self.times.started_at, self.times.stopped_at
         stopped = None if stopped_at is None else round(now - stopped_at, 3)
         return LatestRun(str(self.run), round(now - started_at, 3), stopped)
 
@@ -53,7 +53,8 @@ class Camera:
         times, known, run = table.last_run, self.latest.times, self.latest.run
         if times and times is not known:
             if not known or known.started_at != times.started_at:
-                run = RunId.in_game(table.game, times.started_at) if _is_playing(table) else None
+                is_of_a_play = _is_playing(table) and not times.is_lesson
+                run = RunId.in_game(table.game, times.started_at) if is_of_a_play else None
             self.latest = self.latest._replace(times=times, run=run)
         if table.game.uid != self._game_uid:
             self._game_uid = table.game.uid

@@ -91,10 +91,10 @@ class Board:
         if self.last_run and self.last_run.stopped_at is None:
             self.last_run = RunTimes(self.last_run.started_at, at)
 
-    def follow_heard(self, runs: list[RunTimes], *, is_learning: bool = False) -> None:
+    def follow_heard(self, runs: list[RunTimes]) -> None:
         for run in runs:
             self.last_run = run
-            if run.stopped_at is not None or not is_learning:
+            if not run.is_lesson:
                 self.coverage_timer.hear(run, self._context())
 
     def end_coverage(self) -> None:

@@ -202,7 +202,7 @@ class TableController:
         except Refusal as refusal:
             self._emit(Reject(refusal))
         else:
-            self._board.follow_heard(runs, is_learning=report.learning)
+            self._board.follow_heard(runs)
 
     def _end_coverage_if_due(self) -> None:
         timer = self._board.coverage_timer

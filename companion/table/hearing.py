@@ -85,7 +85,7 @@ class Hearing:
         changes = []
         if report.began is not None and report.began != (last and last.began):
             changes += self._end(report.began + offset)
-            self._run = RunTimes(report.began + offset)
+            self._run = RunTimes(report.began + offset, is_lesson=report.learning)
             changes.append(self._run)
             if report.learning:
                 self._strays_at.clear()

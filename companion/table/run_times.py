@@ -8,3 +8,4 @@ class RunTimes(NamedTuple):
 
     started_at: float
     stopped_at: float | None = None
+    is_lesson: bool = False  # it only shows a microphone the sound

@@ -119,6 +119,18 @@ def test_a_warm_up_is_not_filmed_and_a_silent_camera_is_lost_until_the_next_game
     assert daemon.do("new_game")["camera"]["status"] == "off"
 
 
+def test_the_run_that_teaches_the_boards_sound_is_not_filmed(no_box):
+    def state_after(**heard):
+        no_box.post("/api/camera/heard", {"listener": "laptop", **heard})
+        return no_box.state
+
+    no_box.to_first_down()
+    lesson = state_after(now=3, began=1, learning=True)
+    assert lesson["board"]["running"] and lesson["camera"]["run"] is None
+    assert state_after(now=3.1, began=1, ended=3)["camera"]["run"] is None
+    assert state_after(now=3.2, began=3.1)["camera"]["run"]
+
+
 def test_a_hub_and_its_phone_tables_have_no_camera(hub):
     table = hub.phone_table()
     assert table.state["camera"] is None and clips_of(table) == []

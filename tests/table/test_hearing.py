@@ -64,7 +64,7 @@ def test_a_run_shows_in_the_state_and_changes_nothing_in_the_game():
     assert board(table)["running"]
     page.listen(4.4).stop()
     assert not board(table)["running"]
-    assert table.snapshot.last_run == pytest.approx((began, began + 5))
+    assert table.snapshot.last_run[:2] == pytest.approx((began, began + 5))
     assert (log(table), table.runs) == (before, [])
 
 
@@ -150,7 +150,7 @@ def test_news_of_a_kick_that_comes_after_its_time_sounds_no_horn(kick):
 def test_reports_may_come_twice_and_in_any_order(kick, order):
     reports = [Heard("a", 10.6, 10), Heard("a", 11.1, 10), Heard("a", 11.5, 10, 11.2)]
     kick.do(*[reports[index] for index in order * 2]).wait(4)
-    started_at, stopped_at = kick.snapshot.last_run
+    started_at, stopped_at = kick.snapshot.last_run[:2]
     assert 0 < stopped_at - started_at < 1.21
     assert (board(kick)["running"], kick.phase) == (False, Phase.SET)
 
