@@ -104,6 +104,9 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     expect(laptop.get_by_role("status")).to_contain_text("1 clip sent")
     eventually(lambda: laptop.locator(".picture > video").evaluate("v => v.currentTime > 1"))
 
+    with laptop.context.expect_page() as another_tab:
+        laptop.get_by_role("link", name="Games", exact=True).click()
+    another_tab.value.close()
     laptop.evaluate("isBusy = true; opened.getVideoTracks()[0].stop()")
     expect(referee.get_by_text("The camera is lost.")).to_be_visible()
     check_page(referee)

@@ -11,6 +11,7 @@ import { isFull, tally, waiting } from "./outbox.js";
 
 const FULL =
   "Clips have filled their share of the disk. New ones wait here until some are removed.";
+const NOT_HEARD = "Nothing is filmed until it listens for the board's sound. See below.";
 
 const starting = new Action();
 
@@ -48,6 +49,8 @@ function activity() {
   if (!isOn) return state.camera?.status === "filming" && "Another device is filming.";
   if (!hasPicture()) return "Waiting for the picture.";
   if (!connected) return "Waiting for the box.";
+  if (!state.has_box && !state.board.listening) return NOT_HEARD;
+  if (state.paused) return "Nothing is filmed while the game is paused.";
   if (state.camera?.run?.stopped_seconds_ago === null) return "Filming this run.";
   return "Ready for the next run.";
 }

@@ -4,7 +4,7 @@ import { stayAwake } from "../../common/awake.js";
 import { header } from "../../common/header.js";
 import { connect, state } from "../../common/live.js";
 import { html, mount } from "../../common/page.js";
-import { listenWhenWanted } from "../hearing/listening.js";
+import { listener, listenWhenWanted } from "../hearing/listening.js";
 import { hearingPanel } from "../hearing/panel.js";
 import { stillButtons, stillOnShow } from "../replay/formation.js";
 import { controls } from "./controls.js";
@@ -41,6 +41,13 @@ function parts() {
   `;
 }
 
+/** To leave this page would stop its camera and its microphone. @param {MouseEvent} event */
+function openLinkInAnotherTab({ target }) {
+  const link = target instanceof Element && target.closest("a");
+  if (link && (isOn || listener)) link.target = "_blank";
+}
+
+addEventListener("click", openLinkInAnotherTab);
 document.body.classList.toggle("is-phone", Boolean(key));
 mount(document.body, page);
 filmEachRun();
