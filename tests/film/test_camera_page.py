@@ -82,11 +82,15 @@ def test_each_run_is_cut_from_half_a_second_before_to_a_second_after(visit):
     assert endless["seconds"] < 63 and broken_off["end"] == pytest.approx(broken_off["seconds"])
 
 
+def status_on(page):
+    return page.locator(".controls").get_by_role("status")
+
+
 def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker):
     def film_a_run(page):
-        expect(page.get_by_role("status")).to_contain_text("Ready for the next run")
+        expect(status_on(page)).to_contain_text("Ready for the next run")
         daemon.press("home_switch")
-        expect(page.get_by_role("status")).to_contain_text("Filming this run")
+        expect(status_on(page)).to_contain_text("Filming this run")
         eventually(lambda: page.evaluate("isEncoding()"))
         daemon.release("home_switch")
 
@@ -101,7 +105,7 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     laptop = visit("/camera", before=lambda page: page.add_init_script(DEVICES))
     laptop.get_by_role("button", name="Start the camera").click()
     film_a_run(laptop)
-    expect(laptop.get_by_role("status")).to_contain_text("1 clip sent")
+    expect(status_on(laptop)).to_contain_text("1 clip sent")
     eventually(lambda: laptop.locator(".picture > video").evaluate("v => v.currentTime > 1"))
 
     with laptop.context.expect_page() as another_tab:
@@ -131,11 +135,11 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     film_a_run(phone)
     expect(referee.get_by_text("No room for clips.")).to_be_visible()
     phone.reload()
-    expect(phone.get_by_role("status")).to_contain_text("Ready for the next run. 1 clip to send")
+    expect(status_on(phone)).to_contain_text("Ready for the next run. 1 clip to send")
     check_page(phone)
     mocker.stop(share)
     phone.reload()
-    expect(phone.get_by_role("status")).to_contain_text("1 clip sent")
+    expect(status_on(phone)).to_contain_text("1 clip sent")
     status_is("filming")
 
     clips = clips_of(daemon)

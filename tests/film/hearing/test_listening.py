@@ -82,9 +82,9 @@ def test_a_laptop_learns_its_board_and_still_hears_it_after_a_reload(no_box, vis
     expect(page.get_by_text("The board is still.")).to_be_visible()
     page.get_by_role("heading", name="The camera", exact=True).click()
     wait_for_samples(40_000)  # of the room
-    first = no_box.state["camera"]["run"]["id"]
+    assert no_box.state["camera"]["run"] is None  # the lesson is not filmed
     run_until("The board is running.")
-    eventually(lambda: no_box.state["camera"]["run"]["id"] != first)
+    eventually(lambda: no_box.state["camera"]["run"])
     page.get_by_role("button", name="Stop listening").click()
     eventually(lambda: "listening" not in no_box.state["board"])
 
