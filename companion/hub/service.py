@@ -38,6 +38,7 @@ from .registry import Registry, new_code, new_key, save_registry
 from .reports import ReportReceiver, held_games
 
 LOOK_SECONDS = 5.0  # for what sends no news: a rule file that is edited, a disk that comes back
+LONGEST_REST_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -159,7 +160,10 @@ class HubService:
     async def keep_up(self) -> None:
         while True:
             await wait_for_event(self._news, LOOK_SECONDS)
+            began = monotonic()
             await self.catch_up()
+            # At the start of a round every table has news, which must not hold up its commands.
+            await asyncio.sleep(min(5 * (monotonic() - began), LONGEST_REST_SECONDS))
 
     async def catch_up(self) -> None:
         trouble = None

@@ -13,7 +13,7 @@ from companion.game.history.sequence import GameRecord
 from companion.game.reports.report import summary
 
 from .competitions import history, offers, plan, results, typed_results
-from .competitions.draw import Draw, Edit, EntrantNames
+from .competitions.draw import Draw, Edit, EntrantNames, draw_of
 from .competitions.model import Competition, GameOutcome, GamesDue, split_matchup_id
 from .competitions.plan import CompetitionPlan
 from .competitions.results import outcome_of
@@ -113,7 +113,7 @@ class League:
     def edited(self, competition_id: str, edit: Edit) -> "League":
         draw = self.competitions[competition_id].draw()
         changed = edit(draw, EntrantNames(draw.competition, self.teams))
-        return self._having([Draw(changed)])
+        return self._having([draw_of(changed)])
 
     def with_game_outcomes(self, games: Iterable[GameRecord]) -> "League":
         """With how each of these stands. It refuses nothing, and old news changes nothing."""
@@ -122,7 +122,7 @@ class League:
             if kept := self.competition_of(game.matchup):
                 news.setdefault(kept.competition.id, []).append(outcome_of(game))
         return self._having(
-            Draw(results.with_game_outcomes(self.competitions[key].competition, own, self.teams))
+            draw_of(results.with_game_outcomes(self.competitions[key].competition, own, self.teams))
             for key, own in news.items()
         )
 

@@ -65,7 +65,7 @@ def joined_weighings(ours: Iterable[Weighing], theirs: Iterable[Weighing]) -> tu
     return tuple(found[serial] for serial in sorted(found))
 
 
-class TeamWeights(Struct, frozen=True, omit_defaults=True):
+class TeamWeights(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     roster: tuple[Figure, ...] = ()
     earlier_roster: tuple[Figure, ...] = ()  # the last one that was removed or replaced
     roster_changed: int = 0  # a stamp

@@ -3,6 +3,7 @@
 Each part is worked out when it is first asked for. Only the last stage can be a bracket.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -212,6 +213,18 @@ class Draw:
                 Matchup(key, stage, each.round, name, group, teams, status, result, meeting)
             )
         return matchups
+
+
+_latest_draws: deque[Draw] = deque(maxlen=3)
+
+
+def draw_of(competition: Competition) -> Draw:
+    """The latest are kept, since a result, the hall and each page then ask for the same one."""
+    for draw in tuple(_latest_draws):
+        if draw.competition is competition:
+            return draw
+    _latest_draws.append(draw := Draw(competition))
+    return draw
 
 
 class EntrantNames:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from companion.base.sides import Side
 
@@ -39,6 +40,16 @@ class _Empty(Enum):
 _Slot = int | _Empty
 
 
+@lru_cache(maxsize=8)
+def _shape(
+    stage: BracketStage, lines: tuple[tuple[str, tuple[BracketLine, ...]], ...], non_qualifiers: int
+) -> tuple[list[Node], list[int], BracketLine]:
+    """Its nodes, their numbers, and the champion's line. No result changes them."""
+    bracket = Bracket(non_qualifiers)
+    last_line = stage.build(bracket, dict(lines)) if lines else None
+    return bracket.nodes, bracket.numbers(), last_line
+
+
 class FilledBracket:
     """A matchup that has begun keeps its teams. If its sources now give others, it `clashes`."""
 
@@ -63,10 +74,11 @@ class FilledBracket:
         self._reseeded: dict[tuple[Source, ...], list[_Slot]] = {}
         self.matchups: list[Matchup] = []
         self.clashes: list[str] = []
-        bracket = Bracket(len(self._non_qualifiers))
-        last_line = stage.build(bracket, lines) if lines else None
-        self._nodes, self._numbers = bracket.nodes, bracket.numbers()
-        for node in bracket.nodes:
+        first_round = tuple((name, tuple(each)) for name, each in lines.items())
+        self._nodes, self._numbers, last_line = _shape(
+            stage, first_round, len(self._non_qualifiers)
+        )
+        for node in self._nodes:
             self._fill(node)
         self.matchups.sort(key=lambda each: (each.round, each.part is not BracketPart.THIRD_PLACE))
         champion = self._slot(last_line) if last_line else None

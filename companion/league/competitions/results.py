@@ -20,7 +20,7 @@ from companion.game.history.sequence import GameRecord
 from companion.game.reports.statistics import team_totals
 from companion.league.teams.directory import TeamDirectory
 
-from .draw import Draw
+from .draw import Draw, draw_of
 from .matchups import Matchup
 from .model import (
     CANCELLED,
@@ -157,6 +157,8 @@ def with_unblocked_changes(competition: Competition) -> Competition:
 
 def with_held_change(competition: Competition, key: str, change: HeldChange | None) -> Competition:
     """A matchup has one held change at most. None drops it."""
+    if change is None and key not in competition.held:
+        return competition
     others = {each: held for each, held in competition.held.items() if each != key}
     return replace(competition, held=others | ({key: change} if change else {}))
 
@@ -224,9 +226,9 @@ def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
     news, earlier = heard.news, competition.games.get(heard.news.game_id)
     if heard == earlier:
         return competition
-    competition = replace(competition, games={**competition.games, news.game_id: heard})
     _, key = split_matchup_id(news.matchup)
-    pair = next((each.pair for each in Draw(competition).matchups if each.key == key), None)
+    pair = next((each.pair for each in draw_of(competition).matchups if each.key == key), None)
+    competition = replace(competition, games={**competition.games, news.game_id: heard})
     played = _meeting_in(competition, heard, pair)
     held, standing = competition.held.get(key), competition.meetings.get(key)
     if earlier and heard == replace(earlier, news=replace(earlier.news, yards=news.yards)):
@@ -325,7 +327,7 @@ def _with_bracket_kept(
 
 
 def _clashes(competition: Competition) -> list[str]:
-    bracket = Draw(competition).bracket
+    bracket = draw_of(competition).bracket
     return bracket.clashes if bracket else []
 
 

@@ -16,7 +16,7 @@ from companion.game.model.commands import NewGame
 from companion.league.teams.directory import TeamDirectory
 
 from . import starting
-from .draw import Draw
+from .draw import Draw, draw_of
 from .matchups import Matchup, MatchupStatus
 from .model import Competition
 
@@ -154,7 +154,7 @@ class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
         )
 
     def draw(self) -> Draw:
-        return Draw(self.competition)
+        return draw_of(self.competition)
 
     def ready(self, matchup_id: str) -> ReadyMatchup:
         """It takes time. Raises Refusal unless that matchup can be started."""

@@ -28,8 +28,7 @@ def test_a_whole_game_with_no_mouse(visit, check_page, daemon):
     coach.type("new\n")
     expect(coach.page.get_by_label("Home team")).to_be_focused()
     coach.type("Bears")
-    for _ in range(3):
-        coach.press("Tab")
+    coach.press("Tab")
     coach.type("Lions\n")
     expect(coach.dialog).to_have_count(0)
     coach.type("?")

@@ -36,7 +36,7 @@ def test_any_name_in_any_color_is_text_and_fits(visit, daemon, check_page, need_
     daemon.do("toss", winner="home")
     daemon.do("choose", choice="receive")
     daemon.do("start_clocks")
-    page = visit(path)
+    page = visit(path, reduced_motion="reduce")  # or axe may catch the header as it fades
     expect(page.locator(".bar-name")).to_have_text([MARKUP, LONG])
     for width, height in ((360, 740), (1920, 1080)):
         page.set_viewport_size({"width": width, "height": height})
