@@ -22,6 +22,7 @@ def tap(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.release
 def test_a_table_joins_from_the_referees_page_and_starts_its_game(visit, daemon, hub, check_page):
     Cup(hub, KNOCK_OUT, teams=(MARKUP, "Bears"))
     page, board = visit("/referee", size=PHONE), visit("/scoreboard")
@@ -88,6 +89,7 @@ def test_the_organizer_runs_the_hall_from_a_phone(visit, hub, check_page):
     expect(page.get_by_role("region", name="Table 1")).to_contain_text("Up next")
 
 
+@pytest.mark.release
 def test_the_desk_the_tv_and_a_coachs_phone(visit, hub, check_page):
     Cup(hub, ROUND_ROBIN, teams=(MARKUP, "Bears", "Lions", "Jets"), weigh_once=True)
     desk, tv = visit("/weigh-in", at=hub), visit("/tv", size=(1280, 720), signed_in=False, at=hub)
@@ -115,6 +117,7 @@ def test_the_desk_the_tv_and_a_coachs_phone(visit, hub, check_page):
     check_page(tv)
 
 
+@pytest.mark.release
 def test_who_is_not_cleared_and_a_game_that_is_called_off(visit, hub, check_page):
     cup, table = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.new_table("Table 1")
     hub.weigh("Owls")

@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-import psutil
-
 from companion.base.errors import BadInput
 from companion.system import host
 
@@ -26,6 +24,8 @@ def picture_for(job: str, logos: str = "") -> bytes:
 
 
 if __name__ == "__main__":
+    import psutil
+
     host.give_way(int(SHARE_OF_MEMORY * psutil.virtual_memory().total))
     try:
         sys.stdout.buffer.write(picture_for(*sys.argv[1:]))

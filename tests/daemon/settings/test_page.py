@@ -40,6 +40,7 @@ def teams_of(daemon):
     return [each["name"] for each in daemon.get("/api/teams")["teams"]]
 
 
+@pytest.mark.release
 def test_a_player_signs_in_downloads_a_backup_restores_it_and_goes_back(visit, daemon, check_page):
     page = visit("/settings", size=PHONE, signed_in=False)
     tap(page, "Sign in")

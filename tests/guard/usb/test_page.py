@@ -11,6 +11,7 @@ def daemon(tmp_path, sockets):
         yield running
 
 
+@pytest.mark.release
 def test_buttons_are_learned_clumsily_and_work_at_once(visit, daemon, sockets, check_page):
     page = visit("/buttons", size=(360, 740), before=lambda page: page.clock.install())
     asked, lesson = page.get_by_role("status"), page.get_by_role("region", name="Lesson")

@@ -14,6 +14,7 @@ def daemon(no_box, mocker):
     return no_box
 
 
+@pytest.mark.release
 def test_from_a_card_to_the_box_signed_in(visit, check_page, daemon, box, boot, drives, names):
     drives.append(boot)
     page = visit("/new-box")

@@ -32,6 +32,7 @@ def choose_sheet(page, content):
     )
 
 
+@pytest.mark.release
 def test_pools_are_set_up_on_a_phone_and_nothing_is_saved_before_the_start(
     visit, daemon, check_page
 ):

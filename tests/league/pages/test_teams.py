@@ -24,6 +24,7 @@ def roster(daemon, team_id):
     return [(figure["number"], figure["name"], figure["grams"]) for figure in figures]
 
 
+@pytest.mark.release
 def test_a_team_is_made_found_and_edited(visit, daemon, check_page):
     page = visit("/teams", size=PHONE)
     expect(page.get_by_text("No teams yet")).to_be_visible()
@@ -70,6 +71,7 @@ def test_a_team_is_made_found_and_edited(visit, daemon, check_page):
     assert daemon.get(address).items() >= {"coach": "Lee", "color": "#102030"}.items()
 
 
+@pytest.mark.release
 def test_a_roster_is_typed_loaded_removed_and_brought_back(visit, daemon, check_page):
     team_id = make(daemon, "Owls")
     page = visit(f"/teams?team={team_id}", size=PHONE)

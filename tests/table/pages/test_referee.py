@@ -114,6 +114,7 @@ def test_coverage_is_timed_and_sounded_on_the_page_alone(visit, daemon):
     expect(timer).to_have_count(0)
 
 
+@pytest.mark.release
 def test_the_controls_are_on_screen_on_small_phones(visit, daemon):
     save_team(daemon, LONGEST)
     daemon.to_first_down(home=LONGEST, away=MARKUP)
@@ -211,6 +212,7 @@ def test_a_challenge_is_shown_until_the_next_play_and_so_is_a_guests_weigh_in(vi
     expect(referee.notes).to_contain_text("Weighing in: Owls")
 
 
+@pytest.mark.release
 def test_a_correction_sends_only_what_was_changed(visit, daemon):
     daemon.to_kickoff()
     referee = Referee(visit)

@@ -42,6 +42,7 @@ def test_a_refusal_comes_back_in_the_words_of_the_box(visit, daemon):
 
 
 @pytest.mark.own_process
+@pytest.mark.release
 def test_a_silent_box_is_reported_and_found_again(visit, daemon):
     page = visit("/")
     expect(page.locator(".field-end")).to_have_count(2)

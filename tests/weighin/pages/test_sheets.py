@@ -23,6 +23,7 @@ def type_weight(page, grams):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.release
 def test_a_challenge_asks_which_figure_and_stays_on_the_games_sheet(visit, daemon, check_page):
     game_id = daemon.to_first_down()["game_id"]
     page = visit("/weigh-in", size=PHONE)

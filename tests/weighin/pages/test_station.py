@@ -119,6 +119,7 @@ def test_weights_are_typed_and_mended_and_a_refusal_keeps_the_entry(page, check_
     expect(verdict(page)).to_have_text("Ready")
 
 
+@pytest.mark.release
 def test_a_roster_calls_its_figures_and_outlives_a_bad_file(page, check_page):
     upload(page, ROSTER.encode("cp1252"))
     expect(team(page)).to_contain_text(f"#12 {MARKUP}: wrong number")
