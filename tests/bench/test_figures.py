@@ -36,6 +36,17 @@ if "companion" in sys.orig_argv:
     viewers.HEARTBEAT_SECONDS, send_soon = 60, viewers.Audience.send_soon
     viewers.Audience.send_soon = lambda self, _: send_soon(self, 0.6)
 """
+# A clip is sent 2 s after it is asked for.
+SLOW_CLIPS = """
+import asyncio, sys
+if "run" in sys.orig_argv:
+    from aiohttp import web
+    prepare = web.FileResponse.prepare
+    async def slowly(self, request):
+        await asyncio.sleep(2 * ("/clips/" in request.path))
+        return await prepare(self, request)
+    web.FileResponse.prepare = slowly
+"""
 # The table takes 0.2 s over each turn of the knob.
 SLOW_KNOB = """
 import sys, time
@@ -120,6 +131,13 @@ def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):
     rows = list(run.board(SIZE))
     assert figures(rows, "Error of a timed run") == pytest.approx([400] * 8, abs=40)
     assert figures(rows, "Release to relay open") == pytest.approx([300] * 4, abs=25)
+    assert verdicts(rows) == {False}
+
+
+def test_replays_reports_a_box_that_is_slow_to_give_a_clip(in_every_process):
+    in_every_process(SLOW_CLIPS)
+    rows = list(run.replays(replace(SIZE, starts=1)))
+    assert figures(rows, "The stop")[0] > 3000  # a second of which is the clip's own ending
     assert verdicts(rows) == {False}
 
 
