@@ -240,11 +240,11 @@ class LeagueService:
 
     async def _write_some_typed_games(self, competition: Competition) -> None:
         some, left = await asyncio.to_thread(typed_results.next_due, competition)
-        changes = typed_results.corrections(competition, some)
+        now, today = self.store.now(), self.today().isoformat()
+        changes = typed_results.corrections(competition, some, today)
         for game_id, change in await asyncio.to_thread(list, changes):
             with suppress(Refusal):  # it is damaged
                 await self.change_game(game_id, change)
-        now, today = self.store.now(), self.today().isoformat()
         new = typed_results.new_games(competition, some, self.latest.teams, now, today)
         while games := await asyncio.to_thread(list, islice(new, GAMES_AT_ONCE)):
             for game in games:

@@ -38,6 +38,17 @@ def last_reason(competition: Competition, key: str) -> str:
     return next((each.remark for each in own), "")
 
 
+def dropped_from_sheets(competition: Competition) -> dict[str, Meeting]:
+    """What a sheet said of a matchup, if that was dropped and the result has not changed since."""
+    dropped = {}
+    for each in competition.history:
+        if each.kind is HistoryKind.DROPPED and each.after and each.after.from_sheet:
+            dropped[each.key] = each.after
+        elif each.kind is HistoryKind.CHANGED:
+            dropped.pop(each.key, None)
+    return dropped
+
+
 def open_appeals(competition: Competition) -> dict[str, str]:
     """Those with no ruling yet, by the matchup's key."""
     appeals: dict[str, str] = {}

@@ -142,8 +142,9 @@ class HistoryEntry(Struct, frozen=True, array_like=True):
 class GamesDue(Struct, frozen=True, array_like=True):
     """What the games on record lack of the typed results. It is stored, to outlast a power cut."""
 
-    to_write: frozenset[str]  # by the matchup's key
-    to_void: frozenset[int]
+    to_write: frozenset[str] = frozenset()  # by the matchup's key
+    to_void: frozenset[int] = frozenset()
+    to_date: frozenset[str] = frozenset()  # by the matchup's key
 
 
 class Seeding(Struct, frozen=True, array_like=True):

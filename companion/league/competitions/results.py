@@ -31,10 +31,11 @@ from .model import (
     MatchupResult,
     Meeting,
     RecordedOutcome,
+    game_ids_of,
     split_matchup_id,
 )
 from .stages import Pair
-from .typed_results import has_typed_result, result_to_record
+from .typed_results import has_typed_result, result_to_record, with_games_to_void
 
 
 class Settlement(StrEnum):
@@ -92,6 +93,9 @@ def settled(draw: Draw, key: str, settlement: Settlement) -> Competition:
         pass  # what stands is still the game's own result, if it was
     elif (meeting := competition.meetings.get(key)) and meeting.result:
         competition = with_meetings(competition, {key: replace(meeting, by_hand=True)})
+    if held.cause is HoldCause.SECOND_RESULT:  # the matchup counts once in the all-time standings
+        rivals = game_ids_of([draw.competition.meetings.get(key), held.meeting])
+        competition = with_games_to_void(competition, rivals - competition.games_in_use())
     return with_unblocked_changes(competition)
 
 
@@ -246,13 +250,17 @@ def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
         return with_held_change(competition, key, change) if is_another_result else competition
     if standing is None:
         return proposed(competition, key, played) if played else competition
-    was_entered_in_mid_game = standing.by_hand and not (earlier and earlier.news.result)
-    is_its_own = _is_of(standing, news) and not was_entered_in_mid_game
-    is_open_to_it = _is_of(standing, news) or has_typed_result(competition, standing)
-    if is_its_own or (is_open_to_it and _same_ending(standing, played)):
-        return proposed(competition, key, _carried_on(standing, played))
+    is_its_game = _is_of(standing, news)
+    is_open_to_it = is_its_game or has_typed_result(competition, standing)
+    if is_open_to_it and played and _same_ending(standing, played):
+        return proposed(competition, key, replace(played, result=standing.result))
+    if is_its_game and (news.is_typed or not standing.by_hand):
+        return proposed(competition, key, played)
+    # From here on, what stands is another game's result or the organizer's word, and it stays.
     if played and played.result:
         return with_held_change(competition, key, HeldChange(played, HoldCause.SECOND_RESULT))
+    if is_its_game and played is None:
+        return proposed(competition, key, replace(standing, game_id=None, yards=(0, 0)))
     return competition
 
 
@@ -266,14 +274,6 @@ def _with_yards(competition: Competition, key: str, meeting: Meeting) -> Competi
         return proposed(competition, key, meeting)
     changed = with_meetings(competition, {key: meeting})
     return competition if new_clashes(competition, changed) else changed
-
-
-def _carried_on(standing: Meeting, played: Meeting | None) -> Meeting | None:
-    """Keeps a named winner if the score is the same, and a typed forfeit if the game is void."""
-    if played and _same_ending(standing, played):
-        return replace(played, result=standing.result)
-    is_overruled = standing.by_hand and standing.result and not standing.result.score
-    return replace(standing, game_id=None) if played is None and is_overruled else played
 
 
 def _same_ending(one: Meeting | None, other: Meeting | None) -> bool:

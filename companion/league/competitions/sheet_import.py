@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from companion.base.errors import BadInput
 from companion.base.sheet_changes import Imported
 
-from . import dates, results, schedules, sheet_matching, words
+from . import dates, history, results, schedules, sheet_matching, words
 from .differences import changes_between
 from .draw import Draw, EntrantNames
 from .matchups import Matchup
@@ -44,6 +44,7 @@ class _Import:
         self._tables = [n for n in range(draw.last_opened + 1) if n != self._bracket_stage]
         self._rounds = {stage: rounds_of(self._matchups_of(stage)) for stage in self._tables}
         self._stages: dict[SheetRow, int | None] = {}
+        self._dropped = history.dropped_from_sheets(draw.competition)
 
     def take(self, rows: list[SheetRow]) -> None:
         self._stages = {row: self._stage_named_by(row) for row in rows}
@@ -206,6 +207,9 @@ class _Import:
                 # A mended sheet takes its question back. An export, which names stages, does not.
                 if is_a_sheets and row.repeats(matchup) and row.written.stage is None:
                     del held[key]
+            elif (dropped := self._dropped.get(key)) and dropped.result == meeting.result:
+                stands = words.matchup_words(matchup, self._names)
+                self.warnings.append(f"{row.written.place}: left out, since you kept {stands}")
             elif waiting and not is_a_sheets:
                 cause = f"{self._teams_in(row)} already waits for your decision"
                 self.warnings.append(f"{row.written.place}: left out, since {cause}")

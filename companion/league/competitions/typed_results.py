@@ -16,12 +16,13 @@ from companion.game.history.steps import GameHistory
 from companion.game.model.commands import Counts, FinalScore, NewGame, Score
 from companion.league.teams.directory import TeamDirectory
 
+from .dates import day_and_time
 from .history import last_reason
 from .model import Competition, GamesDue, MatchupResult, Meeting
 from .starting import rules_of
 
 _NO_POINTS = (0, 0)
-_NONE_DUE = GamesDue(frozenset(), frozenset())
+_NONE_DUE = GamesDue()
 _FEWEST_IN_A_TURN, _MOST_TURNS = 50, 8
 
 
@@ -40,8 +41,15 @@ def with_games_due(before: Competition, after: Competition) -> Competition:
         # A game that was itself changed has left the matchup by a person's choice, and stays.
         if game_id and not is_in_use and after.games[game_id] == before.games.get(game_id):
             to_void.add(game_id)
-    now_due = GamesDue(frozenset(to_write), frozenset(to_void))
+    redated = (key for key, _ in after.dates.items() - before.dates.items())
+    to_date = {key for key in redated if after.typed_game_of(after.meetings.get(key))}
+    now_due = GamesDue(frozenset(to_write), frozenset(to_void), due.to_date | to_date)
     return after if now_due == due else replace(after, games_due=now_due)
+
+
+def with_games_to_void(competition: Competition, game_ids: set[int]) -> Competition:
+    due = competition.games_due or _NONE_DUE
+    return replace(competition, games_due=replace(due, to_void=due.to_void | game_ids))
 
 
 def result_to_record(competition: Competition, meeting: Meeting | None) -> MatchupResult | None:
@@ -64,12 +72,17 @@ def next_due(competition: Competition) -> tuple[GamesDue, GamesDue | None]:
     due = competition.games_due or _NONE_DUE
     most = max(_FEWEST_IN_A_TURN, len(competition.meetings) // _MOST_TURNS)
     keys = [key for key in competition.meetings if key in due.to_write]
-    left = GamesDue(frozenset(keys[most:]), frozenset()) if keys[most:] else None
-    return GamesDue(frozenset(keys[:most]), due.to_void), left
+    left = GamesDue(frozenset(keys[most:])) if keys[most:] else None
+    return replace(due, to_write=frozenset(keys[:most])), left
 
 
-def corrections(competition: Competition, due: GamesDue) -> Iterator[tuple[int, GameChange]]:
-    """Of the typed games that are on record already, by id."""
+def corrections(
+    competition: Competition, due: GamesDue, today: str
+) -> Iterator[tuple[int, GameChange]]:
+    """Of the games that are on record already, by id."""
+    for key in due.to_date:
+        if typed_id := competition.typed_game_of(competition.meetings.get(key)):
+            yield typed_id, GameChange(played_on=_past_day(competition, key, today) or today)
     for game_id in due.to_void:
         key = competition.key_in(competition.games[game_id].news.matchup)
         yield game_id, GameChange(void=True, reason=last_reason(competition, key))
@@ -99,9 +112,13 @@ def new_games(
         )
         history = GameHistory.begun(teams.with_defaults(opening, SHIPPED))
         history.do(FinalScore(Score(*result.score or _NO_POINTS), result.forfeit), 0.0)
-        day = competition.dates.get(key, today)[: len(today)]
-        played_on = day if day < today else None
+        played_on = _past_day(competition, key, today)
         yield GameRecord(0, history, now, teams=ids, played_on=played_on, has_used_weights=True)
+
+
+def _past_day(competition: Competition, key: str, today: str) -> str | None:
+    day, _ = day_and_time(competition.dates.get(key, today))
+    return day if day < today else None
 
 
 def _to_write(

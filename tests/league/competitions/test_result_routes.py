@@ -110,6 +110,46 @@ def test_a_game_that_ends_as_was_typed_takes_the_place_of_the_typed_one(daemon):
     eventually(lambda: all_time(daemon)["Owls"] == (1, 0, 7))
 
 
+@pytest.mark.parametrize(("settlement", "owls"), [("discard", (1, 0, 7)), ("replay", (0, 1, 0))])
+def test_of_a_matchups_two_games_only_the_chosen_one_counts(daemon, settlement, owls):
+    cup = Cup(daemon, KNOCK_OUT)
+    first = cup.ready[0]
+    game_id = daemon.do("new_game", matchup=first["id"])["game_id"]
+    finish_game(daemon, 0, 3)
+    cup.post("results", matchup=first["id"], clear=True)
+    daemon.do("new_game", matchup=first["id"])
+    finish_game(daemon, 7, 0)
+    daemon.post(f"/api/games/{game_id}", {"score": {"away": 6}})
+    assert cup.post("settle", matchup=first["id"], settlement=settlement)["decisions"] == []
+    assert all_time(daemon)["Owls"] == owls
+
+
+def test_a_typed_game_takes_the_date_that_its_matchup_is_given_later(daemon):
+    cup = Cup(daemon, ROUND_ROBIN)
+    first = cup.ready[0]
+    path = f"/api/games/{cup.enter(first, 7, 0)['matchups'][0]['game_id']}"
+    today = daemon.get(path)["played_on"][:10]
+    for when, day in (("2020-03-14T19:00", "2020-03-14"), ("2999-01-01", today)):
+        cup.post("matchups", change=[{"matchup": first["id"], "when": when}])
+        assert daemon.get(path)["played_on"] == day
+
+
+def test_a_sheets_result_that_was_dropped_is_not_asked_about_again(daemon):
+    cup = Cup(daemon, KNOCK_OUT)
+    first = cup.ready[0]
+    cup.enter(first, 7, 0)
+
+    def load(points):
+        sheet = f"Home,Away,Home score,Away score\nOwls,Jets,{points},0"
+        detail = daemon.request(f"{cup.path}/import", sheet.encode(), AS_A_FILE)[1]
+        return len(detail["decisions"]), detail["warnings"]
+
+    assert load(70) == (1, [])
+    cup.post("settle", matchup=first["id"], settlement="discard")
+    assert load(70) == (0, ["row 2: left out, since you kept Owls 7, Jets 0"])
+    assert load(17) == (1, [])
+
+
 def test_a_held_change_keeps_its_reason_and_a_dropped_one_puts_the_game_back(daemon):
     cup = Cup(daemon, KNOCK_OUT)
     first, second = cup.ready

@@ -155,6 +155,15 @@ def test_a_game_that_ends_after_a_result_was_typed_replaces_nothing_unasked(cup)
     assert cup.settle("replay").champion == 1
 
 
+@pytest.mark.parametrize(
+    ("news", "is_asked"),
+    [({}, False), ({"counts": False}, False), ({"result": MatchupResult((9, 0))}, True)],
+)
+def test_a_result_typed_over_a_game_outlasts_its_undo_void_and_correction(cup, news, is_asked):
+    cup.hear(9, final(cup), HOME_WIN).enter(final(cup), AWAY_WIN).hear(9, final(cup), **news)
+    assert (cup.champion, bool(cup.competition.held)) == (1, is_asked)
+
+
 def test_amending_a_games_plays_does_not_bring_back_a_result_that_was_cleared(cup):
     cup.hear(9, final(cup), HOME_WIN).enter(final(cup), None)
     assert final(cup.hear(9, final(cup), HOME_WIN, yards=(1, 2))).status == "ready"
