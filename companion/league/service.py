@@ -6,7 +6,7 @@ time, so none is lost to another. It hears of every game from its outbox, howeve
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from datetime import date
@@ -246,10 +246,14 @@ class LeagueService:
             with suppress(Refusal):  # it is damaged
                 await self.change_game(game_id, change)
         new = typed_results.new_games(competition, some, self.latest.teams, now, today)
+        written: dict[int, GameRecord] = {}
         while games := await asyncio.to_thread(list, islice(new, GAMES_AT_ONCE)):
             for game in games:
                 game.id, game.uid = self.library.new_id(), new_id()
+                written[game.id] = game
             self.library.save(games)
+        if written:  # to read each back from the disk would take longer than all the rest
+            await self._hear(written, written.__getitem__)
         await self._change(lambda league: league.with_games_left(competition.id, left))
 
     async def _read_outbox(self) -> None:
@@ -257,19 +261,23 @@ class LeagueService:
             for game_id in read:
                 with suppress(Refusal):  # it is damaged, or no more teams can be kept
                     await self.edit_game(game_id, self._with_its_teams)
-            read = {key: self._outbox.pending[key] for key in read}
-            league = await asyncio.to_thread(self._hearing, [*read])
-            self._last_game_id = max(self._last_game_id, *read)
-            with self.store.transaction():
-                self.put(league, has_new_result=any(row.has_result for row in read.values()))
-                self._outbox.drop(read)
+            await self._hear(read, self.library.find)
 
-    def _hearing(self, game_ids: list[int]) -> League:
+    async def _hear(self, game_ids: Iterable[int], find: Callable[[int], GameRecord]) -> None:
+        """Takes these games in, and drops their rows from the outbox."""
+        read = {key: self._outbox.pending[key] for key in game_ids}
+        league = await asyncio.to_thread(self._hearing, read, find)
+        self._last_game_id = max(self._last_game_id, *read)
+        with self.store.transaction():
+            self.put(league, has_new_result=any(row.has_result for row in read.values()))
+            self._outbox.drop(read)
+
+    def _hearing(self, game_ids: Iterable[int], find: Callable[[int], GameRecord]) -> League:
         """The league with these games applied. A new game's colors go to teams that have none."""
         games, teams = [], self.latest.teams
         for game_id in game_ids:
             with suppress(Refusal):
-                games.append(game := self.library.find(game_id))
+                games.append(game := find(game_id))
                 if game_id > self._last_game_id:
                     teams = teams.with_colors_of(game.history.opening, game.teams)
         return self._finished(self.latest.with_teams(teams).with_game_outcomes(games))
