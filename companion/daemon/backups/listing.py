@@ -8,9 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from companion.base.text import has_controls
-from companion.store.database import FILE_NAME as DATABASE
 
-from .restoring import REPLACED
+from . import replaced
 from .zips import DaemonRole
 
 MOST_LISTED = 500  # in each place
@@ -34,7 +33,7 @@ def backups_in(folder: Path) -> list[ListedBackup]:
 
 def replaced_in(data_folder: Path) -> list[ListedBackup]:
     """Newest first. Raises OSError."""
-    return _listed([path.parent for path in data_folder.glob(f"{REPLACED}*/{DATABASE}")])
+    return _listed(replaced.folders_in(data_folder))
 
 
 def _listed(paths: list[Path]) -> list[ListedBackup]:

@@ -9,8 +9,6 @@ import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,9 +26,8 @@ from companion.system.atomic_files import put_in_place, sync_file, write_whole
 from companion.system.host import sync_folder
 from companion.system.text_files import read_toml
 
-from . import contents, photos, series, zips
+from . import contents, photos, replaced, series, zips
 
-REPLACED = "replaced-"  # begins the name of each folder that keeps what a restore replaced
 _DRAFT = ".restore-draft"
 _DECIDED = ".restore"  # holds one folder, named as the one that is to keep what is replaced
 _SQLITE, _ZIP = b"SQLite format 3\0", b"PK"
@@ -66,8 +63,8 @@ def restore(backup: Path, folder: Path) -> Restored:
         finish_restore(folder)
         wiring = _wiring(folder)
         games = prepare_restore(backup, folder)
-        replaced = finish_restore(folder)
-        return Restored(games, replaced, _wiring(folder) != wiring, len(photos.missing_in(folder)))
+        kept = finish_restore(folder)
+        return Restored(games, kept, _wiring(folder) != wiring, len(photos.missing_in(folder)))
 
 
 def prepare_restore(backup: Path, folder: Path) -> int:
@@ -110,7 +107,7 @@ def decide_restore(folder: Path) -> None:
     """From here on, the next start finishes it. Raises Fault."""
     draft = folder / _DRAFT
     with writing_to(folder):
-        drafted_in(folder).rename(draft / _unused_name(folder))
+        drafted_in(folder).rename(draft / replaced.unused_name(folder))
         for path in (draft, *draft.rglob("*")):
             _give_to_owner_of(folder, path)
             (sync_folder if path.is_dir() else sync_file)(path)
@@ -123,7 +120,7 @@ def discard_draft(folder: Path) -> None:
 
 def finish_restore(folder: Path) -> Path | None:
     """For whoever has claimed the folder. Returns the one that keeps what has been replaced."""
-    decided, replaced = folder / _DECIDED, None
+    decided, kept = folder / _DECIDED, None
     with writing_to(folder):
         for unpacked in decided.glob("*"):
             kept = folder / unpacked.name
@@ -134,11 +131,11 @@ def finish_restore(folder: Path) -> Path | None:
                 put_in_place(pictures.path_of(unpacked, file), pictures.path_of(folder, file))
             for new in filter(Path.is_file, sorted(unpacked.rglob("*"))):
                 _replace_file(new, new.relative_to(unpacked), folder, kept)
-            replaced = kept if kept.exists() else None
         if decided.exists():
             shutil.rmtree(decided)
             sync_folder(folder)
-    return replaced
+            replaced.thin(folder)
+    return kept if kept and kept.exists() else None
 
 
 def finish_interrupted_restore(folder: Path) -> None:
@@ -149,7 +146,7 @@ def finish_interrupted_restore(folder: Path) -> None:
 
 
 def _is_replaced_folder(backup: Path) -> bool:
-    return backup.name.startswith(REPLACED) and os.path.isfile(backup / database.FILE_NAME)  # noqa: PTH113 (Path.is_file can raise)
+    return backup.name.startswith(replaced.PREFIX) and os.path.isfile(backup / database.FILE_NAME)  # noqa: PTH113 (Path.is_file can raise)
 
 
 def _is_zip(backup: Path) -> bool:
@@ -257,11 +254,6 @@ def _give_to_owner_of(folder: Path, path: Path) -> None:
     if path.stat().st_uid != (owner := folder.stat()).st_uid:
         with suppress(PermissionError):
             shutil.chown(path, owner.st_uid, owner.st_gid)
-
-
-def _unused_name(folder: Path) -> str:
-    names = (f"{REPLACED}{datetime.now():%Y-%m-%d}-{number}" for number in count(1))
-    return next(name for name in names if not (folder / name).exists())
 
 
 @contextmanager

@@ -120,13 +120,13 @@ def publish(draft: Path, path: Path) -> None:
 
 def read_manifest(path: Path) -> Manifest:
     """Raises BadInput."""
-    with _opened(path) as packed:
+    with opened(path) as packed:
         return _manifest(packed)
 
 
 def unpack(path: Path, folder: Path) -> None:
     """Raises BadInput, or OSError if `folder` cannot be written."""
-    with _opened(path) as packed:
+    with opened(path) as packed:
         _manifest(packed)
         members = _members(packed, path.stat().st_size)
         check_room(folder, sum(each.file_size for each in members))
@@ -139,7 +139,7 @@ def unpack(path: Path, folder: Path) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[ZipFile]:
+def opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as packed:
             yield packed

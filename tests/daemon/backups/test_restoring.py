@@ -12,6 +12,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 import pytest
 
 from companion.base.errors import BadInput, Fault
+from companion.daemon.backups.replaced import ALWAYS_KEPT
 from companion.daemon.backups.restoring import finish_interrupted_restore, restore
 from companion.daemon.backups.zips import write_backup
 from companion.daemon.migrations import migrate
@@ -102,6 +103,23 @@ def test_what_is_replaced_is_kept_even_if_damaged_and_the_rest_stays(backup, fol
     assert contents_of(folder).items() >= own.items()
     assert (results_in(folder), (folder / "last-saved").exists()) == (expected, False)
     assert restore(backup, folder).replaced != kept
+
+
+@pytest.mark.parametrize(
+    "its_own", [None, "games.sqlite", "games.sqlite-wal", "rules/House.toml", "rules/New.toml"]
+)
+def test_what_was_replaced_long_ago_goes_only_if_a_backup_has_it_all(backup, tmp_path, its_own):
+    restore(backup, folder := tmp_path / "new")
+    (folder / "backups").mkdir()
+    write_backup(source_of(folder), folder / "backups")
+    oldest = restore(backup, folder).replaced
+    if its_own:
+        before = contents_of(oldest).get(its_own, b"")
+        (oldest / its_own).parent.mkdir(exist_ok=True)
+        (oldest / its_own).write_bytes(before[:-1] + b"#")
+    os.utime(oldest, (0, 0))
+    later = [restore(backup, folder).replaced for _ in range(ALWAYS_KEPT)]
+    assert [each.exists() for each in (oldest, *later)] == [bool(its_own), True, True, True]
 
 
 def test_what_was_replaced_can_be_put_back_with_its_rules(backup, other):

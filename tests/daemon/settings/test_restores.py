@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from companion.daemon.backups import listing, restores
+from companion.daemon.backups import listing, replaced, restores
 from companion.daemon.backups import routes as backup_routes
 from tests.daemon.backups.boxes import FIXTURES
 from tests.daemon.settings.owner import read, refusal, restart_by, restore_file, send_file
@@ -59,7 +59,8 @@ def litter_in(daemon):
     return list(daemon.data.glob(".restore*"))
 
 
-def test_a_restore_says_what_it_replaces_and_that_can_be_put_back_whole(tmp_path):
+def test_a_restore_says_what_it_replaces_and_that_can_be_put_back_whole(tmp_path, mocker):
+    mocker.patch.object(replaced, "ALWAYS_KEPT", 1)
     with Daemon(tmp_path, *NO_BOX, "--backup-dir", tmp_path / "stick") as box:
         box.post("/api/teams", {"name": "Owls"})
         box.post("/api/rules", {"name": "Ours", "based_on": "quick"})
@@ -83,7 +84,8 @@ def test_a_restore_says_what_it_replaces_and_that_can_be_put_back_whole(tmp_path
         restart_by(box, "/api/restore", {"id": check(box, listed(box)["replaced"][0])["id"]})
         assert teams_of(box) == ["Bears", "Lions", "Made meanwhile", "Owls"]
         assert (box.data / "rules/Ours.toml").read_text() == later_rules
-        assert (box.state["down"], len(listed(box)["replaced"])) == (1, 2)
+        # The first has gone, since the backup that was made at the restart has all of it.
+        assert (box.state["down"], len(listed(box)["replaced"])) == (1, 1)
 
 
 @pytest.mark.parametrize("own", [OWN_SETTINGS, None], ids=["own settings", "none"])
