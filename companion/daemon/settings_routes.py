@@ -11,7 +11,6 @@ from msgspec import Meta, Struct
 
 from companion.base.errors import Refusal
 from companion.game.rule_sets import files as rule_files
-from companion.league.competitions.starting import rules_of
 from companion.system import data_folder
 from companion.system.ids import new_id
 from companion.system.version import release
@@ -161,6 +160,6 @@ def _uses_of(name: str, parts: DaemonParts) -> Iterator[str]:
         yield f"The rule set {other} is based on {name}. Remove that one first."
     for stored in parts.console.records.league.latest.competitions.values():
         competition = stored.competition
-        played_under = {rules_of(competition, stage) for stage in range(len(competition.stages))}
+        played_under = {competition.rules_of(stage) for stage in range(len(competition.stages))}
         if name in played_under and not competition.put_away:
             yield f"{competition.name} is played under {name}. Give it other rules, or put it away."

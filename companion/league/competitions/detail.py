@@ -6,7 +6,7 @@ from companion.base.sides import PerSide, Side
 from companion.game.model.commands import Score
 from companion.league.teams.directory import TeamDirectory
 
-from . import history, results, starting, words
+from . import history, results, words
 from .api import (
     BracketSlot,
     CompetitionDetail,
@@ -14,7 +14,6 @@ from .api import (
     EntrantDetail,
     Forfeit,
     GroupStandings,
-    ListedCompetition,
     MatchupDetail,
     StageDetail,
     StandingRow,
@@ -26,7 +25,6 @@ from .model import HeldChange, MatchupResult, key_of, number_in
 from .ranking import Placed, Ranking
 from .results import Settlement
 from .stages import Grouping
-from .starting import StoredCompetition
 from .typed_results import has_typed_result
 
 
@@ -53,21 +51,6 @@ def competition_detail(draw: Draw, teams: TeamDirectory) -> CompetitionDetail:
     )
 
 
-def listed_competition(kept: StoredCompetition, teams: TeamDirectory) -> ListedCompetition:
-    competition, progress = kept.competition, kept.progress
-    champion = teams.get(progress.champion_id)
-    return ListedCompetition(
-        id=competition.id,
-        name=competition.name,
-        teams=progress.teams,
-        stage_name=words.stage_name(competition, progress.stage),
-        played=progress.played,
-        matchups=progress.matchups,
-        champion=champion.name if champion else None,
-        put_away=competition.put_away,
-    )
-
-
 def _entrant(draw: Draw, names: EntrantNames, place: int) -> EntrantDetail:
     team, entrant = names.teams[place], draw.competition.entrants[place]
     is_out = place in draw.competition.withdrawn
@@ -91,7 +74,7 @@ def _stage(draw: Draw, names: EntrantNames, number: int) -> StageDetail:
     return StageDetail(
         words.stage_name(competition, number),
         stage.format,
-        starting.rules_of(competition, number),
+        competition.rules_of(number),
         number < len(competition.closings),
         words.stage_note(competition, number),
         tables,

@@ -216,6 +216,9 @@ class Competition(Struct, frozen=True, omit_defaults=True):
         meetings = (*self.meetings.values(), *(each.meeting for each in self.held.values()))
         return game_ids_of(meetings).union(self.games_due.to_void if self.games_due else ())
 
+    def rules_of(self, stage: int) -> str:
+        return self.stages[stage].rules or self.rules
+
     def has_bracket_at(self, stage: int) -> bool:
         return isinstance(self.stages[stage], BracketStage)
 

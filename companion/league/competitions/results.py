@@ -250,6 +250,14 @@ def _heard(competition: Competition, heard: RecordedOutcome) -> Competition:
         return with_held_change(competition, key, change) if is_another_result else competition
     if standing is None:
         return proposed(competition, key, played) if played else competition
+    return _weighed_against(competition, standing, played, news)
+
+
+def _weighed_against(
+    competition: Competition, standing: Meeting, played: Meeting | None, news: GameOutcome
+) -> Competition:
+    """News of a game, for a matchup that has begun or has a result."""
+    key = competition.key_in(news.matchup)
     is_its_game = _is_of(standing, news)
     is_open_to_it = is_its_game or has_typed_result(competition, standing)
     if is_open_to_it and played and _same_ending(standing, played):

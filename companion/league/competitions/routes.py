@@ -29,7 +29,7 @@ from .api import (
     EntrantsRead,
 )
 from .calendar_feed import as_calendar
-from .detail import competition_detail, listed_competition
+from .detail import competition_detail
 from .draw import Draw, EntrantNames
 from .formats import AnyStage
 from .leaders import LeadingPlayers
@@ -48,7 +48,7 @@ routes = league_routes()
 def competition_list(request: web.Request) -> CompetitionList:
     """Every competition, newest first."""
     league = request.app[LEAGUE].latest
-    oldest_first = [listed_competition(each, league.teams) for each in league.competitions.values()]
+    oldest_first = [each.listed(league.teams) for each in league.competitions.values()]
     return CompetitionList(oldest_first[::-1])
 
 

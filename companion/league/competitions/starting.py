@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +14,8 @@ from companion.game.electric.settings import ElectricSettings
 from companion.game.model.commands import NewGame
 from companion.league.teams.directory import TeamDirectory
 
-from . import starting
+from . import words
+from .api import ListedCompetition
 from .draw import Draw, draw_of
 from .matchups import Matchup, MatchupStatus
 from .model import Competition
@@ -102,21 +102,9 @@ def described(draw: Draw, matchup: Matchup) -> ReadyMatchup:
         competition.name,
         matchup.round_name,
         PerSide(*(competition.entrants[team].team_id for team in matchup.pair)),
-        rules_of(competition, matchup.stage),
+        competition.rules_of(matchup.stage),
         eliminates=matchup.part is not None,
     )
-
-
-def rules_of(competition: Competition, stage: int) -> str:
-    return competition.stages[stage].rules or competition.rules
-
-
-class Progress(NamedTuple):
-    teams: int
-    stage: int
-    played: int  # of that stage's matchups
-    matchups: int
-    champion_id: str | None
 
 
 class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -131,26 +119,38 @@ class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
             return cls(competition)
         return cls(
             competition,
-            tuple(starting.ready(draw, each) for each in starting.next_up(draw)[:MOST_NEXT_UP]),
-            tuple(competition.entrants[team].team_id for team in starting.still_in(draw)),
-            starting.rules_of(competition, draw.stage),
+            tuple(ready(draw, each) for each in next_up(draw)[:MOST_NEXT_UP]),
+            tuple(competition.entrants[team].team_id for team in still_in(draw)),
+            competition.rules_of(draw.stage),
         )
 
     @cached
     def games_in_use(self) -> set[int]:
         return self.competition.games_in_use()
 
+    def listed(self, teams: TeamDirectory) -> ListedCompetition:
+        champion = self.champion_id and teams.get(self.champion_id)
+        return replace(self._listed, champion=champion.name) if champion else self._listed
+
     @cached
-    def progress(self) -> Progress:
+    def champion_id(self) -> str | None:
+        champion = self.draw().champion
+        return None if champion is None else self.competition.entrants[champion].team_id
+
+    @cached
+    def _listed(self) -> ListedCompetition:
         """It is kept, so that a list of competitions works out only those that have changed."""
         draw, competition = self.draw(), self.competition
-        matchups, champion = draw.matchups_of(draw.stage), draw.champion
-        return Progress(
-            len(competition.entrants) - len(competition.merged | competition.replaced),
-            draw.stage,
-            sum(not each.is_open for each in matchups),
-            len(matchups),
-            None if champion is None else competition.entrants[champion].team_id,
+        matchups = draw.matchups_of(draw.stage)
+        return ListedCompetition(
+            id=competition.id,
+            name=competition.name,
+            teams=len(competition.entrants) - len(competition.merged | competition.replaced),
+            stage_name=words.stage_name(competition, draw.stage),
+            played=sum(not each.is_open for each in matchups),
+            matchups=len(matchups),
+            champion=None,
+            put_away=competition.put_away,
         )
 
     def draw(self) -> Draw:
@@ -159,7 +159,7 @@ class StoredCompetition(Struct, frozen=True, omit_defaults=True, dict=True):
     def ready(self, matchup_id: str) -> ReadyMatchup:
         """It takes time. Raises Refusal unless that matchup can be started."""
         draw = self.draw()
-        return starting.ready(draw, draw.find(self.competition.key_in(matchup_id)))
+        return ready(draw, draw.find(self.competition.key_in(matchup_id)))
 
 
 Competitions = Mapping[str, StoredCompetition]  # by id, oldest first

@@ -19,7 +19,6 @@ from companion.league.teams.directory import TeamDirectory
 from .dates import day_and_time
 from .history import last_reason
 from .model import Competition, GamesDue, MatchupResult, Meeting
-from .starting import rules_of
 
 _NO_POINTS = (0, 0)
 _NONE_DUE = GamesDue()
@@ -103,7 +102,7 @@ def new_games(
             continue
         ids: TeamIds = PerSide(*(competition.entrants[team].team_id for team in meeting.teams))
         names = teams.names_in_game(ids, PerSide("", ""))
-        rules = rules_of(competition, int(key.partition("-")[0]))
+        rules = competition.rules_of(int(key.partition("-")[0]))
         opening = NewGame(
             rules if rules in SHIPPED else None,
             names.home,

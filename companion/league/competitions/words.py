@@ -34,8 +34,8 @@ def stage_name(competition: Competition, number: int) -> str:
 
 
 def stage_words(competition: Competition, number: int) -> str:
-    stage = competition.stages[number]
-    return f"{stage.summary()}. Under the {stage.rules or competition.rules} rules."
+    summary = competition.stages[number].summary()
+    return f"{summary}. Under the {competition.rules_of(number)} rules."
 
 
 def stage_note(competition: Competition, number: int) -> str | None:

@@ -32,7 +32,7 @@ class RecordBookReader:
         won = [
             (kept.competition, team)
             for kept in reversed([*league.competitions.values()])
-            if (team := league.teams.get(kept.progress.champion_id))
+            if (team := league.teams.get(kept.champion_id))
         ]
         titles = champions(won, games)
         groups = self._bests_in(histories).as_groups(league.teams)
