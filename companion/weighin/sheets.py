@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 from statistics import median
@@ -17,6 +18,7 @@ from companion.sheets.columns import Column, Guess, Vocabulary
 from companion.sheets.importing import Importer, SheetUpload
 from companion.sheets.reading import Row, Sheet, SheetKind, plain
 
+from .exports import as_listed_in, is_exported, rows_of_team
 from .roster import Figure, Roster, roster_warnings
 from .weight_limit import Limit, parse_grams
 
@@ -74,7 +76,11 @@ def roster_importer(
     """For a file that is to take the place of the `present` roster of that `team`."""
 
     def work_out(sheet: Sheet) -> Imported[tuple[Figure, ...]]:
-        figures, left_out = _figures(sheet)
+        if is_exported(sheet):
+            figures, left_out = _figures(replace(sheet, rows=rows_of_team(sheet, team)))
+            figures = as_listed_in(present, figures)
+        else:
+            figures, left_out = _figures(sheet)
         warnings = (*left_out, *roster_warnings(figures, limit))
         return Imported(figures, tuple(_changes(present, figures)), warnings)
 

@@ -115,7 +115,7 @@ async def load_team_roster(request: web.Request, body: SheetUpload) -> TeamSaved
     """Loads a team's roster from a CSV or xlsx file."""
     found = _team(request, as_named=True)
     present = await asyncio.to_thread(_weigh_in_of, request, found)
-    importer = roster_importer(present.team.roster, present.limit)
+    importer = roster_importer(present.team.roster, present.limit, present.name)
     if body.preview:
         return await asyncio.to_thread(importer.previewed, body)
     figures, changes, warnings = await asyncio.to_thread(importer.accepted, body)
