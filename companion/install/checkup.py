@@ -16,19 +16,13 @@ from companion.daemon.console import Console
 from companion.daemon.parts import DaemonParts
 from companion.daemon.power import mistake_in_settings
 from companion.daemon.settings import load_settings
-from companion.guard.pins.backends import Outputs, find_chip
+from companion.guard.pins.backends import find_chip
 from companion.table.box import Box
 
 from .doctor import LEAST_FREE_MB, check_display
 from .findings import BAD, GOOD, NOTE, Finding
 
 _SENSORS = Path("/sys/class/hwmon")
-_RISKS = {
-    Outputs.KEPT: "Linux would leave the board running after a crash. Shut the box down, and plug "
-    "it in again. If that does not mend it, put its card in a laptop and choose Set up a box",
-    Outputs.UNKNOWN: "this Linux is too old to be trusted to stop the board after a crash. "
-    "Download a backup, set up a card with the newest Raspberry Pi OS, and restore the backup",
-}
 
 
 def examine(parts: DaemonParts) -> Iterator[Finding]:
@@ -56,7 +50,7 @@ def check_board(box: Box) -> Finding:
     if box.is_simulated:
         return Finding(GOOD, "board", "is simulated, and answers")
     try:
-        risk = _RISKS.get(find_chip().outputs())
+        risk = find_chip().crash_risk()
     except Fault as fault:
         return Finding(BAD, "board", str(fault))
     if box.guard.disarmed:

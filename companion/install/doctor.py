@@ -67,7 +67,7 @@ def check_display() -> Finding:
     if not bus.exists():
         words = "I2C is off: setting the box up turns it on, from the next reboot"
     elif not os.access(bus, os.R_OK | os.W_OK):
-        words = f"no permission to use {bus}: try again with sudo"
+        words = f"this user may not open {bus}, which takes the group i2c"
     else:
         words = (
             f"no module answers: check 3.3 V, ground, SDA on {pin_name(2)} and SCL on {pin_name(3)}"
@@ -112,10 +112,11 @@ def _pins(settings: HardwareSettings, chip: Chip) -> list[Finding]:
 
 
 def _kept_outputs(settings: HardwareSettings, chip: Chip) -> Finding:
+    cure = "`sudo companion install` gives the cure for a shell"
     if disarmed := chip.why_disarmed(settings):
-        return Finding(BAD, "strict_gpiod", disarmed)
+        return Finding(BAD, "strict_gpiod", f"{disarmed} {cure}")
     if risk := chip.crash_risk():
-        return Finding(NOTE, "strict_gpiod", f"{risk}. Then drop allow_kept_outputs")
+        return Finding(NOTE, "strict_gpiod", f"{risk}. {cure}. Then drop allow_kept_outputs")
     return Finding(GOOD, "strict_gpiod", "the kernel lets go of a killed program's pins")
 
 

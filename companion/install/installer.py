@@ -14,7 +14,7 @@ from pathlib import Path
 from companion.base.errors import BadInput, Fault
 from companion.base.validation import convert
 from companion.daemon.settings import Settings, load_settings, settings_path
-from companion.guard.pins.backends import UPGRADE_KERNEL, Chip, Outputs, find_chip, open_factory
+from companion.guard.pins.backends import Chip, Outputs, find_chip, open_factory
 from companion.guard.settings import HardwareSettings, PinMap
 from companion.hub.broker.mosquitto import find_mosquitto
 from companion.hub.member.api import HUB_PORT
@@ -284,7 +284,8 @@ def _left_to_do(
     stays_off = not chip or chip.why_disarmed(settings)
     until = "before the board will run" if stays_off else "before a crash will stop the board"
     if outputs is Outputs.UNKNOWN:
-        return [f"A newer kernel is needed {until}: {UPGRADE_KERNEL} && sudo reboot"]
+        upgrade = "sudo apt update && sudo apt full-upgrade && sudo reboot"
+        return [f"A newer kernel is needed {until}: {upgrade}"]
     if outputs is Outputs.RELEASED:
         return ["A reboot is needed for config.txt's new lines: sudo reboot"] if reboot_due else []
     if reboot_due:

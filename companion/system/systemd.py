@@ -52,7 +52,7 @@ async def _ask_systemd() -> None:
     _, complaint = await process.communicate()
     if process.returncode:
         cause = " ".join(complaint.decode(errors="replace").split())
-        raise Fault(f"cannot shut down ({cause}); 'companion install' gives the box that right")
+        raise Fault(f"cannot shut down ({cause}); only an installed box may do so")
 
 
 def unit_powers_off() -> bool:

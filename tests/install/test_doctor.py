@@ -98,10 +98,10 @@ ALLOW = "[hardware]\nallow_kept_outputs = true"
         (lambda pi: pi.open_factory.configure_mock(side_effect=Fault("apt")), BAD, "apt"),
         (lambda pi: pi.settle(RPI_GPIO), NOTE, "bypasses the kernel"),
         (lambda pi: pi.hold({4: "onewire@4"}), BAD, "'onewire@4' holds GPIO4 (pin 7)"),
-        (lambda pi: pi.keep_outputs("Y"), BAD, "dtparam=strict_gpiod"),
-        (lambda pi: pi.keep_outputs("").unlink(), BAD, "sudo apt full-upgrade"),
-        (lambda pi: (pi.keep_outputs("Y"), pi.settle(ALLOW)), NOTE, "dtparam=strict_gpiod"),
-        (lambda pi: (pi.keep_outputs("").unlink(), pi.settle(ALLOW)), NOTE, "apt full-upgrade"),
+        (lambda pi: pi.keep_outputs("Y"), BAD, "sudo companion install"),
+        (lambda pi: pi.keep_outputs("").unlink(), BAD, "too old"),
+        (lambda pi: (pi.keep_outputs("Y"), pi.settle(ALLOW)), NOTE, "sudo companion install"),
+        (lambda pi: (pi.keep_outputs("").unlink(), pi.settle(ALLOW)), NOTE, "too old"),
         (lambda pi: pi.answers.update(vcgencmd="throttled=0x50005"), BAD, "too low"),
         (lambda pi: pi.answers.update(vcgencmd="throttled=0x50000"), BAD, "has dipped"),
         (lambda pi: pi.answers.update(vcgencmd=""), NOTE, "cannot tell"),
@@ -116,7 +116,7 @@ ALLOW = "[hardware]\nallow_kept_outputs = true"
         (lambda pi: setattr(pi.disk.return_value, "free", 5 * 10**6), BAD, "only 5 MB"),
         (lambda pi: pi.ports.return_value.clear(), NOTE, "brltty"),
         (lambda pi: save_choice(pi.data, ScaleChoice("/gone", "mt-sics")), NOTE, "plug it in"),
-        (lambda pi: pi.write(f"{installer.DATA}/scale.json", "{"), BAD, "scale forget"),
+        (lambda pi: pi.write(f"{installer.DATA}/scale.json", "{"), BAD, "choose the scale again"),
     ],
 )
 def test_each_trouble_is_found_alone_and_has_its_cure(pi, harm, severity, cure):

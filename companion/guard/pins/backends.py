@@ -31,7 +31,6 @@ _HOW_TO_INSTALL = {
     "rpi-gpio": "RPi.GPIO is not installed: install the 'rpi-gpio' extra, or set hardware.backend "
     'to "lgpio"',
 }
-UPGRADE_KERNEL = "sudo apt update && sudo apt full-upgrade"
 
 
 class PinsHeld(Fault):
@@ -49,10 +48,10 @@ class Outputs(Enum):
 
 
 _RISKS = {
-    Outputs.KEPT: "this kernel would leave the board running after a crash. Reboot once "
-    "'sudo companion install' has added dtparam=strict_gpiod to config.txt",
-    Outputs.UNKNOWN: "this kernel is too old to be trusted to stop the board after a crash. Run "
-    f"'{UPGRADE_KERNEL}', then 'sudo companion install', and reboot",
+    Outputs.KEPT: "Linux would leave the board running after a crash. Shut the box down, and plug "
+    "it in again. If that does not mend it, put its card in a laptop and choose Set up a box",
+    Outputs.UNKNOWN: "this Linux is too old to be trusted to stop the board after a crash. "
+    "Download a backup, set up a card with the newest Raspberry Pi OS, and restore the backup",
 }
 
 
@@ -80,10 +79,7 @@ class Chip(NamedTuple):
         """None if the board may run: outputs are known to be released, or the owner accepts it."""
         if settings.allow_kept_outputs or not (risk := self.crash_risk()):
             return None
-        return (
-            f"The board stays off, because {risk}; or accept the risk with "
-            "hardware.allow_kept_outputs = true."
-        )
+        return f"The board stays off, because {risk}."
 
     @contextmanager
     def reserved(self) -> Iterator[None]:

@@ -11,8 +11,7 @@ _FILE = "buttons.json"
 
 def load_buttons(data_dir: Path) -> UsbButtons:
     """A damaged file, or one that breaks a rule, is BadInput."""
-    cure = "learn the buttons again, or run 'companion buttons forget'"
-    return read_json(data_dir / _FILE, UsbButtons, cure) or NO_USB_BUTTONS
+    return read_json(data_dir / _FILE, UsbButtons, "learn the buttons again") or NO_USB_BUTTONS
 
 
 def save_buttons(data_dir: Path, buttons: UsbButtons) -> None:

@@ -65,8 +65,8 @@ def load_evdev() -> Any:
         return import_module("evdev")
     except ImportError:
         raise Fault(
-            "USB buttons need Linux and evdev: on a Pi, run 'sudo apt install python3-evdev'; "
-            "elsewhere, install the 'usb' extra"
+            "USB buttons need Linux and its package python3-evdev, or the 'usb' extra. A Pi gets "
+            "that when its card is prepared under Set up a box"
         ) from None
 
 

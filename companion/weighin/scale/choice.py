@@ -23,8 +23,7 @@ class ScaleChoice(ScaleSettings, frozen=True):
 
 def load_choice(data_dir: Path) -> ScaleChoice | None:
     """The remembered choice, if there is one. A damaged file is BadInput."""
-    cure = "choose the scale again, or run 'companion scale forget'"
-    return read_json(data_dir / _FILE, ScaleChoice, cure)
+    return read_json(data_dir / _FILE, ScaleChoice, "choose the scale again")
 
 
 def save_choice(data_dir: Path, choice: ScaleChoice | None) -> None:

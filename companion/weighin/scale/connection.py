@@ -119,5 +119,5 @@ def _why_not_open(path: str, baud: int, error: Exception) -> str:
             "a serial terminal or ModemManager."
         )
     if isinstance(error, OSError):
-        return f"{path} is not a serial port. 'companion scale list' shows the ports."
+        return f"{path} is not a serial port. Choose one from the list of ports."
     return f"{path} cannot run at {baud} baud. Set the scale to another rate."

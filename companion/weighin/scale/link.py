@@ -234,8 +234,8 @@ class _Health:
             return self._fault or "The scale is connected."
         if self._garbled:
             return (
-                "What the scale sends cannot be read. Check the make and the baud rate; "
-                "'companion scale detect' finds both."
+                "What the scale sends cannot be read. Check its make, and give the baud rate and "
+                "the framing that its own menu shows."
             )
         if self._only_at_rest:
             return (

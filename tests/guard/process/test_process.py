@@ -33,7 +33,7 @@ def test_a_kernel_that_releases_outputs_arms(kernel, why_disarmed, driver):
 
 @pytest.mark.parametrize("driver", ["pinctrl_bcm2835", "pinctrl_rp1"])
 @pytest.mark.parametrize(
-    ("persist", "cure"), [("Y", "dtparam=strict_gpiod"), (None, "sudo apt full-upgrade")]
+    ("persist", "cure"), [("Y", "Set up a box"), (None, "newest Raspberry Pi OS")]
 )
 def test_any_other_arms_only_if_the_owner_allows_it(kernel, why_disarmed, driver, persist, cure):
     kernel(**{driver: persist})

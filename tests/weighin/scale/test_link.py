@@ -120,7 +120,7 @@ def test_silence_and_nonsense_each_have_their_cure(scale, connect):
     _, heard = connect(ScaleChoice(scale.path, "and"))
     assert "silent" in heard.status(connected=True, silent=True).words
     scale.stream = b"\x00x~\r\n"
-    wait_for(lambda: "baud rate; 'companion scale detect'" in heard.statuses[-1].words)
+    wait_for(lambda: "cannot be read. Check its make" in heard.statuses[-1].words)
     assert heard.garbled
     assert not heard.readings
     scale.stream = frame("and", "2.95")

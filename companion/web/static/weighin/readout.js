@@ -2,7 +2,7 @@
 
 import { connected, onState, state } from "../common/live.js";
 import { html } from "../common/page.js";
-import { figureName, grams, VERDICTS, withCode } from "./words.js";
+import { figureName, grams, VERDICTS } from "./words.js";
 
 /** @type {WordsFor<string>} */
 const HEADLINES = { ready: "Ready", settling: "Settling" };
@@ -27,7 +27,7 @@ export function readout() {
   const { tone, weight, headline, sentences } = connected ? reading() : LOST;
   const digits = weight === null ? "–.––" : grams(weight);
   const paragraphs = sentences.map(
-    (words) => words && html`<p>${withCode(words.replace(/(\d) g\b/g, "$1\u00a0g"))}</p>`,
+    (words) => words && html`<p>${words.replace(/(\d) g\b/g, "$1\u00a0g")}</p>`,
   );
   return html`<div class="readout" data-tone=${tone}>
     <p class="eyebrow">${connected ? source() : "Scale"}</p>

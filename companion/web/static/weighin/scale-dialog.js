@@ -7,7 +7,7 @@ import { find, html, keyed, redraw } from "../common/page.js";
 import { Action } from "../common/requests.js";
 import { openClosableDialog, wholeNumberField } from "./inputs.js";
 import { scaleTrouble } from "./readout.js";
-import { grams, withCode } from "./words.js";
+import { grams } from "./words.js";
 
 const ANOTHER_PORT = "another";
 const QUESTION = "Put something on the pan. Does the scale's own display show the same?";
@@ -137,7 +137,7 @@ function trial(tried, confirm) {
   const trouble = isInUse ? (scaleTrouble() ?? station.words) : "Opening the port…";
   return html`<div class="stack trial">
     <p class="trial-weight">${weight === null ? "No reading" : `${grams(weight)} g`}</p>
-    <p role="status">${withCode(weight === null ? trouble : QUESTION)}</p>
+    <p role="status">${weight === null ? trouble : QUESTION}</p>
     <button class="button primary" ?disabled=${weight === null} @click=${confirm}>
       Yes, use this scale
     </button>

@@ -46,8 +46,3 @@ export function verdictTag({ verdict }) {
 export function capitalized(words) {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
-
-/** The box puts a command to type between backticks. @param {string} words */
-export function withCode(words) {
-  return words.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
-}
