@@ -76,6 +76,7 @@ class Trouble:
     word: str
     sentence: str
     ends_with_play: bool = False  # it clears itself when the next play ends
+    is_quiet: bool = False  # nothing has broken, so the buzzer does not announce it
 
 
 # Says what is wrong with the part of the box that it names; or with None, that it is mended.

@@ -19,7 +19,7 @@ from companion.daemon.settings import load_settings
 from companion.guard.pins.backends import find_chip
 from companion.table.box import Box
 
-from .doctor import LEAST_FREE_MB, check_display
+from .doctor import LEAST_FREE_MB, check_display, may_have_a_display
 from .findings import BAD, GOOD, NOTE, Finding
 
 _SENSORS = Path("/sys/class/hwmon")
@@ -31,7 +31,7 @@ def examine(parts: DaemonParts) -> Iterator[Finding]:
     if box := console.table and console.table.box:
         yield check_board(box)
         yield from _usb_buttons(box)
-        if not box.is_simulated:
+        if not box.is_simulated and may_have_a_display(box.guard.settings):
             yield check_display()
     if voltage := _voltage():
         yield voltage
@@ -61,10 +61,9 @@ def check_board(box: Box) -> Finding:
 
 
 def _usb_buttons(box: Box) -> Iterator[Finding]:
-    known = box.usb_learning.state()
-    for problem in known.problems:
-        yield Finding(BAD, "USB buttons", problem)
-    if not known.problems and any(each.button for each in known.controls):
+    if trouble := box.usb_learning.trouble:
+        yield Finding(BAD, "USB buttons", trouble.sentence)
+    elif box.guard.usb_buttons.controls:
         yield Finding(GOOD, "USB buttons", "all are plugged in")
 
 

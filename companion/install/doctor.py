@@ -53,6 +53,11 @@ def examine(config: Path | None, folder: Path) -> Iterator[Finding]:
     yield from _serial_ports(folder)
 
 
+def may_have_a_display(settings: HardwareSettings) -> bool:
+    """It is in the center unit with the knob, which a plugged-together box lacks."""
+    return "next" in settings.pins.fitted() or bool(led_display.answering())
+
+
 def check_display() -> Finding:
     bus, found = _i2c_bus(), led_display.answering()
     left, right = led_display.ADDRESSES

@@ -21,12 +21,12 @@ from companion.system.host import monotonic
 
 from . import selftest
 from .api import Asks, ListedFinding, SelfTestMove, SelfTestState, SelfTestStep
-from .checkup import check_board
+from .doctor import may_have_a_display
 from .findings import NOTE, Finding
 from .testers import Skipped
 
 SILENCE_SECONDS = 5.0
-TESTING = Trouble("TESTING", "The self-test has the box, so the game must wait.")
+TESTING = Trouble("TESTING", "The self-test has the box, so the game must wait.", is_quiet=True)
 _GLANCE_SECONDS = 0.05
 _ANSWERS = {"yes": True, "no": False, "skip": None}
 _RELAY_IS_NEXT = (
@@ -135,12 +135,10 @@ class PageSelfTest:
     def _try_each_part(self) -> Iterator[Finding]:
         test = selftest.SelfTest(self, self)
         yield from test.controls()
-        if display := self._box.display:
+        if (display := self._box.display) and may_have_a_display(self.settings):
             yield selftest.try_display(self, lambda t: self._on_the_loop(lambda: display.cover(t)))
         yield self._try_scale()
-        if self.guard.disarmed:
-            yield check_board(self._box)
-        elif test.has_a_working_switch and not self._may_try_the_relay():
+        if test.can_try_the_relay and not self._may_try_the_relay():
             yield Finding(NOTE, "relay", "skipped")
         else:
             yield test.relay()

@@ -93,8 +93,8 @@ class SelfTest:
         self._working_switches: list[Button] = []
 
     @property
-    def has_a_working_switch(self) -> bool:
-        return bool(self._working_switches)
+    def can_try_the_relay(self) -> bool:
+        return bool(self._working_switches) and not self._client.guard.disarmed
 
     def controls(self) -> Iterator[Finding]:
         for problem in self._client.guard.usb_problems:
@@ -112,14 +112,16 @@ class SelfTest:
             left_out = self._left_out(KNOB[0]) or self._left_out(KNOB[1])
             yield left_out or _unless_skipped("knob", self._knob)
         for switch, lamp in LAMPS.items():
-            yield self._left_out(lamp) or self._lamp(switch, lamp)
-        yield self._left_out("buzzer") or self._buzzer()
+            if lamp in self._pins:
+                yield self._lamp(switch, lamp)
+        if "buzzer" in self._pins:
+            yield self._buzzer()
 
     def relay(self) -> Finding:
         """Only a switch that has passed its own test may start the pulse."""
         if self._client.guard.disarmed:
             return self._bad("relay", f"was not tried. {self._client.guard.disarmed}")
-        if not self.has_a_working_switch:
+        if not self._working_switches:
             return Finding(NOTE, "relay", "not tried, as no switch works yet")
         return _unless_skipped("relay", self._relay)
 
@@ -129,7 +131,7 @@ class SelfTest:
             return Finding(NOTE, "relay", "not tried, as no whole pulse was given")
         return self._ask(
             "relay",
-            f"Did the board, or your meter on W1, come on for {seconds:g} s and go off again?",
+            f"Did the board, or a lamp or meter in its place, come on for just {seconds:g} s?",
             "If it never came on, check the cut-off, a plug-in relay's own switch, and the relay's "
             "wires; in a soldered box, also which way round Q1 and D1 are, and any heartbeat "
             "circuit. If it stayed on, turn the cut-off off: check the outlet or the relay's NO "
@@ -140,7 +142,8 @@ class SelfTest:
         if button in self._client.guard.found_closed:
             return self._bad(button, "is closed at rest. Use the NO lug, not NC; look for a short")
         reports = self._client.listen(PATIENCE_SECONDS)
-        self._builder.tap(button, f"Press {_BUTTONS[button]}, and let go.")
+        words = Control(button).words if button in self._usb else _BUTTONS[button]
+        self._builder.tap(button, f"Press {words}, and let go.")
         pressed: set[Button] = set()
         for report in reports:
             if isinstance(report, ButtonChanged) and report.pressed:
@@ -245,7 +248,7 @@ class SelfTest:
 
     def _left_out(self, part: str) -> Finding | None:
         is_fitted = part in self._pins or part in self._usb
-        return None if is_fitted else Finding(NOTE, part, "left out in the settings")
+        return None if is_fitted else Finding(NOTE, part, "has no pin, and no USB button")
 
     def _good(self, part: str) -> Finding:
         return Finding(GOOD, part, f"{self._where(part)} works")

@@ -7,10 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.daemon import console
 from companion.guard.pins.backends import Chip
-from companion.guard.settings import HardwareSettings
+from companion.guard.settings import HardwareSettings, PinMap
 from companion.install import checkup
 from companion.install.findings import BAD, GOOD, NOTE
+from companion.install.installer import BUILDS
+from companion.table.panel import led_display
 from tests.daemon.settings.owner import read
 from tests.hub.running import NO_BOX
 from tests.running import Daemon, eventually
@@ -26,6 +29,27 @@ def test_each_machine_is_told_only_of_what_it_has(daemon, no_box_beside, hub):
     assert findings_of(hub).keys() == shared | {"hub"}
     assert (found := findings_of(no_box_beside)).keys() == shared
     assert not re.search(r"(?i)\bpins?\b|broker|simulat|sudo", str(found))
+
+
+def test_a_plugged_together_box_says_quietly_that_it_has_no_buttons_yet(tmp_path, mocker):
+    mocker.patch.object(console, "CHECK_SECONDS", 0.02)
+    bare = PinMap().fitted().keys() - BUILDS["plugged"]
+    (tmp_path / "data").mkdir()
+    lines = ["[hardware.pins]", *(f"{part} = false" for part in bare)]
+    (tmp_path / "data/settings.toml").write_text("\n".join(lines))
+    with Daemon(tmp_path) as box:
+        [trouble] = eventually(lambda: box.state["troubles"])
+        assert "Teach the box its buttons" in trouble
+        assert findings_of(box)["USB buttons"]["words"] == trouble
+        assert box.trace.levels("buzzer") == [0]
+
+
+@pytest.mark.parametrize(
+    ("knob", "modules", "is_checked"), [(26, [], True), (False, [0x70], True), (False, [], False)]
+)
+def test_no_display_is_expected_where_there_is_no_knob(mocker, knob, modules, is_checked):
+    mocker.patch.object(led_display, "answering", return_value=modules)
+    assert checkup.may_have_a_display(HardwareSettings(pins=PinMap(next=knob))) is is_checked
 
 
 @pytest.fixture

@@ -74,7 +74,7 @@ class GuardSupervisor:
         self.found_closed: frozenset[str] = frozenset()  # inputs, ever since the guard came up
         self.usb_buttons = NO_USB_BUTTONS
         self.usb_problems: tuple[str, ...] = ()
-        self._settings, self._pin_trace = settings, pin_trace
+        self.settings, self._pin_trace = settings, pin_trace
         self._on_report, self._on_restart = on_report, on_restart
         self._permit = NO_PERMIT
         self._running_id: int | None = None
@@ -142,7 +142,7 @@ class GuardSupervisor:
     async def _launch(self) -> None:
         usb, self.usb_problems = self.usb_buttons, ()
         trace = None if self._trace_fd is None else host.handle_for_child(self._trace_fd)
-        await self._start_process(GuardSetup(self._settings, trace, usb))
+        await self._start_process(GuardSetup(self.settings, trace, usb))
         if self.usb_buttons is not usb:
             self._send(UseUsb(self.usb_buttons))
         try:

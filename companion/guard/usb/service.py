@@ -8,6 +8,7 @@ from threading import Lock, Thread
 
 from companion.base.errors import BadInput, Fault, Reason, Refusal, Trouble
 from companion.guard.process.supervisor import GuardSupervisor
+from companion.guard.protocol import SWITCHES
 from companion.system.host import monotonic
 from companion.system.tasks import from_any_thread
 
@@ -19,7 +20,15 @@ from .listener import POLL_SECONDS, ButtonListener
 
 IDLE_SECONDS = 180.0  # a page that was left open must not keep the buttons from the game
 
-_LEARNING = Trouble("LEARNING", "The USB buttons are being learned, and do nothing meanwhile.")
+_LEARNING = Trouble(
+    "LEARNING", "The USB buttons are being learned, and do nothing meanwhile.", is_quiet=True
+)
+_NO_SWITCH = Trouble(
+    "NO USB",
+    "No switch can run the board yet. Teach the box its buttons: open Settings, and then USB "
+    "buttons.",
+    is_quiet=True,
+)
 
 
 class UsbLearning:
@@ -47,8 +56,10 @@ class UsbLearning:
     def trouble(self) -> Trouble | None:
         if self._lesson:
             return _LEARNING
-        problems = self._problems()
-        return Trouble("NO USB", " ".join(f"{each}." for each in problems)) if problems else None
+        if problems := self._problems():
+            return Trouble("NO USB", " ".join(f"{each}." for each in problems))
+        known = [*self._guard.settings.pins.fitted(), *self._buttons.controls]
+        return None if any(each in SWITCHES for each in known) else _NO_SWITCH
 
     def state(self) -> ButtonsState:
         """For any thread."""

@@ -119,7 +119,7 @@ class Annunciator:
         if trouble is None:
             self.troubles.pop(part, None)
         else:
-            if part not in self.troubles:
+            if part not in self.troubles and not trouble.is_quiet:
                 self.warn(Notice(trouble.word, trouble.sentence), now)
             self.troubles[part] = trouble
 

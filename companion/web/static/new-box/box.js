@@ -73,8 +73,8 @@ function passcodeForm(change) {
 function addressForm(change) {
   const input = html`<input name="address" autocomplete="off" placeholder="192.168.1.20" required>`;
   return html`<details><summary>It is ready, but this page does not find it</summary>
-    <p class="muted">Some networks do not pass on names. The box's menu shows its address, and so
-      does your router's list of devices.</p>
+    <p class="muted">Some networks do not pass on names. Your router's list of devices has the
+      box's address, and so has the menu of a box with a display.</p>
     <form class="one-field" @submit=${submitTo(({ address }) => change({ address }))}>
       ${labeled("The box's address", input)}<button class="button">Look there</button>
     </form>

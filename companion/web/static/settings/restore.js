@@ -11,8 +11,8 @@ import { counted, SLOW_MS } from "./section.js";
 import { noticingSignOut } from "./session.js";
 
 const KEPT =
-  "What is here now is kept, and you can put it back from this page. The passcode and the " +
-  "settings of this machine stay as they are.";
+  "What is here now is kept, and you can put it back from this page. This machine's passcode, " +
+  "settings, scale and buttons stay as they are: a backup brings none.";
 const RESTORED = "The backup is restored. To go back, choose Restore, and look under Replaced.";
 
 export function openRestoreDialog() {
