@@ -160,6 +160,7 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
     expect(first.get_by_text("Up next")).to_be_visible()
     expect(first.get_by_role("button", name="won the toss")).to_have_count(0)
     tap(first, "Start")
+    tap(first, "More")
     first.get_by_role("link", name="Coaches").click()
     own_link = first.get_by_role("link", name="Open it here, for Jets").get_attribute("href")
     check_page(first)

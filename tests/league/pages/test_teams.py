@@ -28,8 +28,6 @@ def roster(daemon, team_id):
 def test_a_team_is_made_found_and_edited(visit, daemon, check_page):
     page = visit("/teams", size=PHONE)
     expect(page.get_by_text("No teams yet")).to_be_visible()
-    links = page.get_by_role("navigation").get_by_role("link").all()
-    assert [link.bounding_box()["y"] for link in links] == [0] * 7
     for name in ("Owls 10", "Owls 9", "Águilas"):
         make(daemon, name, coach="Pat O'Neil" if name == "Owls 9" else None)
     names = page.locator(".team-card b")

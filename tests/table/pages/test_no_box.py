@@ -35,8 +35,6 @@ def test_the_front_page_asks_one_question_and_leads_to_the_toss(
     expect(page.get_by_role("heading", name="Who is playing?")).to_be_visible()
     expect(page.locator("body")).not_to_contain_text(re.compile(r"\bpins?\b|broker|simulat", re.I))
     check_page(page)
-    links = page.get_by_role("navigation", name="Pages").get_by_role("link").all()
-    assert len({link.bounding_box()["y"] for link in links}) == 1
     page.get_by_role("link", name=answer).click()
     page.get_by_label("Home team").fill("Bears")
     page.get_by_label("Away team").fill("Lions")
@@ -51,7 +49,7 @@ def test_the_front_page_leads_back_to_a_game_and_on_to_a_hall(visit, daemon):
     page = visit("/")
     expect(page.get_by_role("link", name="Go on with the game")).to_contain_text("Bears 0")
     page.get_by_role("button", name="Running a tournament").dblclick()
-    expect(page.get_by_role("link", name="Where next").first).to_be_visible()
+    expect(page.get_by_role("heading", name="Tables")).to_be_visible()
     assert page.evaluate("fetch('/api/session').then(r => r.json())") == {"signed_in": True}
 
 

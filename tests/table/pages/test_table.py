@@ -194,7 +194,7 @@ def test_a_real_box_shows_its_display_lamps_and_address_but_no_controls(visit, d
     expect(page.get_by_role("region", name="Home coach")).to_contain_text("Your switch")
     expect(page.get_by_role("region", name="Away coach")).to_contain_text("Lamp off")
     expect(page.get_by_role("img", name="Display:")).to_be_visible()
-    expect(page.get_by_role("button")).to_have_text(["Horns", "Voice"])
+    expect(page.get_by_role("button")).to_have_text(["Menu", "Horns", "Voice"])
     check_page(page)
 
 

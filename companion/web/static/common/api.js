@@ -11,6 +11,7 @@ export const TABLE_PATH = location.pathname.match(/^\/tables\/[^/]+/)?.[0] ?? ""
 
 const TIMEOUT_MS = 6000;
 const UPLOAD_TIMEOUT_MS = 30_000;
+const RETRY_MS = 2000;
 const NO_ANSWER = `The ${TABLE_PATH ? "hub" : "box"} did not answer.`;
 const MAY_HAVE_TAKEN = "See whether it took that before you try again.";
 
@@ -76,14 +77,20 @@ export function postAsCoach(key, command) {
   return postWithKey(`Coach ${key}`)("/api/coach", command);
 }
 
-/** A Pi has no clock, so it takes the date from a page that is signed in. */
-export async function tellTheDate() {
-  if (TABLE_PATH) return;
+/** Null until the box has said. @type {boolean | null} */
+export let isSignedIn = null;
+
+/** Asks whether the page is signed in. If so it tells the date, since a Pi has no clock. */
+export async function checkSession() {
   try {
-    const { signed_in: isSignedIn } = await get("/api/session");
-    if (isSignedIn) await postWithoutSignIn("/api/date", { unix_seconds: Date.now() / 1000 });
+    isSignedIn = (await get("/api/session")).signed_in;
+    redraw();
+    if (isSignedIn && !TABLE_PATH) {
+      await postWithoutSignIn("/api/date", { unix_seconds: Date.now() / 1000 });
+    }
   } catch (error) {
-    if (!(error instanceof BoxError)) throw error; // the next connection tries again
+    if (!(error instanceof BoxError)) throw error;
+    if (isSignedIn === null) setTimeout(checkSession, RETRY_MS);
   }
 }
 
@@ -131,13 +138,17 @@ async function request(path, options = {}, timeoutMs = TIMEOUT_MS) {
   if (response.ok) return body;
   /** @type {Partial<Api.ErrorReply>} */
   const { error = `The box could not do that (error ${response.status}).`, code = "fault" } = body;
+  if (code === "passcode_needed" || code === "key_needed") isSignedIn = false;
   throw new BoxError(error, code, response.status);
 }
 
 /** @type {Promise<boolean> | null} */
 let signingIn = null;
 
-/** Trades the passcode for the box's cookie. Resolves to whether the page is now signed in. */
+/**
+ * Trades the passcode for the box's cookie, and then sends the window a "signed-in" event.
+ * Resolves to whether the page is now signed in.
+ */
 export function signIn() {
   signingIn ??= new Promise((resolve) => {
     const dialog = openPasscodeDialog();
@@ -184,5 +195,7 @@ async function startSession(passcode) {
   if (/[^ -~]/.test(passcode)) throw new Error("That is not the passcode.");
   const headers = { Authorization: `Bearer ${passcode}` };
   await request(linkTo("/api/session"), { method: "POST", headers });
-  tellTheDate();
+  isSignedIn = true;
+  dispatchEvent(new Event("signed-in"));
+  checkSession();
 }

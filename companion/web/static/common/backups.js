@@ -1,6 +1,6 @@
 // When the last backup was made and where, and what has failed.
 
-import { get, TABLE_PATH } from "./api.js";
+import { get, isSignedIn, TABLE_PATH } from "./api.js";
 import { html } from "./page.js";
 import { Loaded } from "./requests.js";
 
@@ -30,8 +30,9 @@ export function withBackups(view) {
   return html`<div role="status">${warnings}</div>${view}${backupsCard()}`;
 }
 
+/** A spectator is shown it only if a backup has failed, since he may be the owner. */
 export function backupsCard() {
-  if (!backupStatus.value) return null;
+  if (!backupStatus.value?.places.some((place) => isSignedIn || place.problem)) return null;
   return html`<footer class="card backups no-print" id="backups">
     <div><h2 class="eyebrow">Backups</h2>${backupLines({ withFolders: false })}</div>
     <a class="button quiet" href="/settings#backups">Download or restore</a>

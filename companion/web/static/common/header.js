@@ -1,37 +1,12 @@
 // What every page has at its top: a banner when the box is lost or in trouble, and the navigation.
 
-import { linkTo, TABLE_PATH } from "./api.js";
+import { TABLE_PATH } from "./api.js";
 import { usesEvents } from "./feed.js";
 import { button } from "./forms.js";
 import { connected, state } from "./live.js";
+import { navigation } from "./navigation.js";
 import { html, redraw } from "./page.js";
 
-const PAGES = [
-  ["/", "Table"],
-  ["/scoreboard", "Scoreboard"],
-  ["/referee", "Referee"],
-  ["/games", "Games"],
-  ["/competitions", "Seasons"],
-  ["/teams", "Teams"],
-  ["/weigh-in", "Weigh-in"],
-  ["/settings", "Settings"],
-];
-const HUB_PAGES = [
-  ["/", "Tables"],
-  ["/where", "Where next"],
-  ["/games", "Games"],
-  ["/competitions", "Competitions"],
-  ["/teams", "Teams"],
-  ["/weigh-in", "Weigh-in"],
-  ["/settings", "Settings"],
-];
-const PHONE_TABLE_PAGES = [
-  ["/scoreboard", "Scoreboard"],
-  ["/coach", "Coaches"],
-  ["/weigh-in", "Weigh-in"],
-  ["/games", "Games"],
-  ["/where", "Where next"],
-];
 const STANDING_STILL = "This page is standing still, and will reconnect by itself.";
 const NO_SOCKET = "This browser's WebSocket would not open, so the page keeps up another way.";
 
@@ -41,10 +16,6 @@ let hasReadOfNoSocket = false;
 export function header(tools) {
   const lost = `No connection to the ${TABLE_PATH || state?.is_hub ? "hub" : "box"}. ${STANDING_STILL}`;
   const troubles = connected === false ? [lost] : troublesOf(state);
-  const links = pages().map(([path, name]) => {
-    const href = linkTo(path);
-    return html`<a href=${href} aria-current=${href === location.pathname ? "page" : null}>${name}</a>`;
-  });
   return html`
     <div class="banner" role="alert">${troubles.map((words) => html`<p>${words}</p>`)}</div>
     ${connected && usesEvents && !hasReadOfNoSocket ? noSocketNote() : ""}
@@ -52,14 +23,9 @@ export function header(tools) {
       <span class="brand">
         <img src="/static/common/icon.svg" alt="" width="26" height="26">Table Companion
       </span>
-      <nav aria-label="Pages">${links}</nav>
+      ${navigation()}
       ${tools}
     </header>`;
-}
-
-function pages() {
-  if (TABLE_PATH) return [["/referee", state?.hub?.name ?? "Table"], ...PHONE_TABLE_PAGES];
-  return state?.is_hub ? HUB_PAGES : PAGES;
 }
 
 function noSocketNote() {

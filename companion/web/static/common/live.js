@@ -1,6 +1,6 @@
 // The box's state as it happens, and its clocks between messages. Each change redraws the page.
 
-import { get, linkTo, tellTheDate } from "./api.js";
+import { checkSession, get, linkTo } from "./api.js";
 import { Feed, switchFeeds } from "./feed.js";
 import { redraw } from "./page.js";
 import { paintTeams } from "./teams.js";
@@ -147,6 +147,6 @@ function setConnected(isConnected) {
   if (isConnected === connected) return;
   connected = isConnected;
   document.documentElement.classList.toggle("lost", !connected);
-  if (connected) tellTheDate();
+  if (connected) checkSession();
   for (const listener of connectionListeners) listener(connected);
 }

@@ -6,7 +6,7 @@ import { html, redraw, withElement } from "./page.js";
 
 const RETRY_MS = 2000;
 
-/** The latest reply to a read. It is read whenever the box is found. @template Reply */
+/** The latest reply to a read. It is read when the box is found, and at sign-in. @template Reply */
 export class Loaded {
   /** @type {Reply | null} */
   value = null;
@@ -21,6 +21,7 @@ export class Loaded {
   constructor(load) {
     this.#load = load;
     live.onConnection((connected) => connected && this.refresh());
+    addEventListener("signed-in", () => this.refresh());
   }
 
   /** Reads one at a time, so that an old reply never covers a new one. A failure is retried. */

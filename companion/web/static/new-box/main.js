@@ -26,7 +26,7 @@ const refresh = () => loaded.refresh();
 
 function page() {
   const { value } = loaded;
-  const toSignIn = button("Sign in", () => signIn().then(refresh), "primary");
+  const toSignIn = button("Sign in", signIn, "primary");
   return html`${header()}<main class="page stack new-box">
     <h1>Set up a box</h1>
     ${needsPasscode ? html`<p>This takes the laptop's passcode.</p><p>${toSignIn}</p>` : loaded.errorLine()}

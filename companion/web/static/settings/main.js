@@ -31,10 +31,9 @@ function page() {
 }
 
 function signInCard() {
-  const enter = async () => (await signIn()) && location.reload();
   return html`<section class="card stack">
     <p>Backups, the passcode and the rest of this page are for whoever has the passcode.</p>
-    <div class="row">${button("Sign in", enter, "primary")}</div>
+    <div class="row">${button("Sign in", signIn, "primary")}</div>
   </section>`;
 }
 

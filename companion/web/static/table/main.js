@@ -1,5 +1,6 @@
 // The front page: the table with its box, real or simulated, and the way to the other pages.
 
+import { isSignedIn } from "../common/api.js";
 import { stayAwake } from "../common/awake.js";
 import { backupsCard } from "../common/backups.js";
 import { header } from "../common/header.js";
@@ -27,7 +28,7 @@ function page() {
         <div class="foot">${latestPlay}${soundControls()}</div>
       </div>`
     : html`<div class="table landing">
-        ${hasBegun() && scoreBar()}${(hasBegun() || next) && latestPlay}${firstQuestion()}
+        ${hasBegun() && scoreBar()}${(hasBegun() || next) && latestPlay}${isSignedIn && firstQuestion()}
       </div>`;
   return html`<main><h1 class="visually-hidden">The table</h1>${table}${welcome()}${backupsCard()}</main>`;
 }

@@ -1,7 +1,7 @@
 // Carries presses and turns to the box's mock pins. They go over the live connection, in order and
 // with no reply to wait for, so a slow answer cannot turn a tap into a hold.
 
-import { get, postWithoutSignIn, randomId, signIn } from "../common/api.js";
+import { isSignedIn, postWithoutSignIn, randomId, signIn } from "../common/api.js";
 import { usesEvents } from "../common/feed.js";
 import { connected, onConnection, reconnect, tell } from "../common/live.js";
 import { redraw } from "../common/page.js";
@@ -14,8 +14,6 @@ const STILL_MS = 20; // after a move; the guard takes a much shorter contact for
 
 /** The button that each finger or key holds down. @type {Map<string | number, string>} */
 const held = new Map();
-// The box passes over the moves of a page that is not signed in.
-let needsPasscode = false;
 let hand = "";
 let lastPost = Promise.resolve();
 
@@ -61,12 +59,8 @@ export function turn(steps, gapSeconds) {
 
 /** Says whether it was sent. It is never sent later, since that would move the board. @param {Move} move */
 function make(move) {
-  if (!needsPasscode) return usesEvents ? postInTurn(move) : tell(move);
-  signIn().then((isSignedIn) => {
-    if (!(isSignedIn && needsPasscode)) return;
-    needsPasscode = false;
-    reconnect();
-  });
+  if (isSignedIn !== false) return usesEvents ? postInTurn(move) : tell(move);
+  signIn(); // the box passes over the moves of a page that is not signed in
   return false;
 }
 
@@ -94,11 +88,8 @@ function releaseAll() {
   for (const holder of held.keys()) release(holder);
 }
 
-onConnection(async (isConnected) => {
-  held.clear(); // the box lets go of whatever a lost connection held
-  const session = isConnected && (await get("/api/session").catch(() => null));
-  if (session) needsPasscode = !session.signed_in;
-});
+onConnection(() => held.clear()); // the box lets go of whatever a lost connection held
+addEventListener("signed-in", reconnect);
 // A key that comes up in another window sends no event to this one.
 addEventListener("blur", releaseAll);
 document.addEventListener("visibilitychange", releaseAll);

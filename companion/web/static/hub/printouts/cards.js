@@ -39,10 +39,9 @@ function tableCard({ name, link, qr_code: picture }) {
 function page() {
   const { value } = loaded;
   if (value === "signed_out") {
-    const enter = () => signIn().then(() => loaded.refresh());
     return frame(
       "Cards",
-      html`<p>${button("Sign in to show the cards", enter, "primary")}</p>`,
+      html`<p>${button("Sign in to show the cards", signIn, "primary")}</p>`,
       [],
     );
   }

@@ -21,11 +21,8 @@ export function listView() {
   };
   return () => html`${loaded.errorLine()}<div class="stack">
     <div class="masthead">
-      <h1>Seasons and tournaments</h1>
-      <div class="row no-print">
-        <a class="button quiet" href="/records">Records</a>
-        <a class="button primary" href="/competitions?new">Set one up</a>
-      </div>
+      <h1>Competitions</h1>
+      <a class="button primary no-print" href="/competitions?new">Set one up</a>
     </div>
     ${loaded.value && body(loaded.value)}
   </div>`;

@@ -75,7 +75,6 @@ export function seasonView() {
         <h1>Games</h1>
         <div class="row no-print">
           ${!TABLE_PATH && button("Enter a game", enter)}
-          <a class="button quiet" href=${linkTo("/records")}>Records</a>
           ${!TABLE_PATH && button("Import", () => openImport(() => season.refresh()), "quiet")}
           ${button("Print", () => print(), "quiet")}
         </div>

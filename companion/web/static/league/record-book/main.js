@@ -27,11 +27,8 @@ function page() {
   return html`${header()}<main class="page">${book.errorLine()}
     <div class="stack">
       <div class="masthead">
-        <h1>Record book</h1>
-        <div class="row no-print">
-          <a class="button quiet" href=${linkTo("/games")}>All games</a>
-          ${button("Print", () => print(), "quiet")}
-        </div>
+        <h1>Records</h1>
+        ${button("Print", () => print(), "quiet no-print")}
       </div>
       ${book.value && body(book.value)}
     </div>

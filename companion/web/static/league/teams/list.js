@@ -35,9 +35,7 @@ export function listView() {
     <div class="stack">
       <div class="masthead">
         <h1>Teams</h1>
-        <div class="row no-print">
-          <a class="button quiet" href="/records">Records</a>${button("New team", openNewTeam, "primary")}
-        </div>
+        ${button("New team", openNewTeam, "primary no-print")}
       </div>
       ${list.value && (list.value.length ? body(list.value) : NO_TEAMS)}
     </div>`;

@@ -43,8 +43,7 @@ function offer() {
   if (value === "signed_out") {
     if (TABLE_PATH)
       return html`<p>Scan this table's card first. The codes are then shown here.</p>`;
-    const enter = () => signIn().then(() => loaded.refresh());
-    return html`<div>${button("Sign in to show the codes", enter, "primary")}</div>`;
+    return html`<div>${button("Sign in to show the codes", signIn, "primary")}</div>`;
   }
   if (value?.uid !== state.uid) return "";
   const cards = SIDES.map((side) => {
