@@ -89,12 +89,8 @@ def hub_routes(added: Iterable[Route] = ()) -> list[Route]:
 
     from .phone_tables.routes import sparing_games_in_progress
 
-    return [
-        *map(
-            sparing_games_in_progress,
-            _described([*hall.routes, *hall.team_routes, *added], DeskState),
-        )
-    ]
+    routes = _described([*hall.routes, *hall.team_routes, *added], DeskState)
+    return [sparing_games_in_progress(each) for each in routes]
 
 
 def _phone_tables() -> SubSites:

@@ -48,7 +48,7 @@ async def tables(request: web.Request) -> TableList:
 async def admit_table(request: web.Request, body: JoinTable) -> TableLogin:
     """Gives a box its login at the broker, for the hall's code. Its `/api/hub` asks for this."""
     try:
-        return await request.app[HUB].admit(body)
+        return await request.app[HUB].admit(body, request.app[ACCESS].has_passcode(request))
     except Fault as fault:
         raise Refusal(f"{_NO_BOX_YET}: {fault}") from None
 

@@ -56,6 +56,12 @@ class HallRecord(Struct, frozen=True):
     names_given: dict[str, str] = field(default_factory=dict)
     # The phone and paper tables' names and kinds, so that a restore on another machine has them.
     own_tables: dict[str, tuple[str, TableKind]] = field(default_factory=dict)
+    # By a box's id, the hash of the secret that it joined with. It outlasts a removal, since the
+    # box's games do.
+    secret_hashes: dict[str, str] = field(default_factory=dict)
+
+    def with_secret(self, table_id: str, hashed: str) -> "HallRecord":
+        return replace(self, secret_hashes=self.secret_hashes | {table_id: hashed})
 
     def with_notice(self, notice: HallNotice) -> "HallRecord":
         """Past the limit the oldest gives way, though its game stays on record."""

@@ -56,9 +56,15 @@ async def running_hub(
     with store.reading() as connection:
         hall, received = read_hall(connection, store.folder), read_received(connection)
     hub = HubService(
-        *(league, rule_sets, desk, next_games, ReportReceiver(league, hall, received)),
+        league,
+        rule_sets,
+        desk,
+        next_games,
+        ReportReceiver(league, hall, received),
         _with_restored_tables(load_registry(store.folder), hall),
-        *(BrokerService(broker, address, store.folder), open_phone_table, report),
+        BrokerService(broker, address, store.folder),
+        open_phone_table,
+        report,
     )
     try:
         await hub.catch_up()

@@ -5,6 +5,7 @@ the same report again, which changes nothing twice.
 """
 
 import asyncio
+import hashlib
 import logging
 import secrets
 from collections.abc import Callable, Mapping
@@ -39,6 +40,11 @@ from .reports import ReportReceiver, held_games
 
 LOOK_SECONDS = 5.0  # for what sends no news: a rule file that is edited, a disk that comes back
 LONGEST_REST_SECONDS = 0.25
+
+_ANOTHERS_ID = (
+    "The hub knows a table by this one's id, and cannot tell that they are the same. "
+    "Ask the organizer to type the hub's passcode in place of the code."
+)
 
 log = logging.getLogger(__name__)
 
@@ -99,11 +105,16 @@ class HubService:
         return self._own.phones.get(table_id)
 
     @from_any_thread
-    async def admit(self, asked: JoinTable) -> TableLogin:
-        """Raises Fault if the broker cannot start."""
+    async def admit(self, asked: JoinTable, has_passcode: bool) -> TableLogin:
+        """Raises Refusal, or Fault if the broker cannot start."""
         async with self._one_change:
+            hashed = asked.secret and hashlib.sha256(asked.secret.encode()).hexdigest()
+            known = self._reports.hall.secret_hashes.get(asked.id)
+            is_new = known is None and asked.id not in self.registry.tables
+            if not (has_passcode or is_new or (hashed and hashed == known)):
+                raise Refusal(_ANOTHERS_ID)
             await self._link_to_boxes()
-            login = await self._admit(asked.id, asked.name)
+            login = await self._admit(asked.id, asked.name, hashed)
             await self._plan_and_send()
             return login
 
@@ -222,9 +233,10 @@ class HubService:
         inbox, league, reports = self._inbox, self._league, self._reports
         while inbox.copies:
             table_id, run = inbox.copies.pop()
-            login = self._logins_of_copies.get(run) or await self._admit(new_id(), None)
-            self._logins_of_copies[run] = login
-            boxes.orders.give_login(table_id, run, login)
+            if run not in self._logins_of_copies:
+                hashed = reports.hall.secret_hashes.get(table_id, "")  # it was copied too
+                self._logins_of_copies[run] = await self._admit(new_id(), None, hashed)
+            boxes.orders.give_login(table_id, run, self._logins_of_copies[run])
         teams = league.latest.teams.by_id
         for team_id, copy in filter(lambda each: each[0] in teams, inbox.take_weights()):
             await league.weights.change(partial(Weights.merged_with, copies={team_id: copy}))
@@ -292,9 +304,10 @@ class HubService:
             games.placed, games.usual = placed, usual
             self._desk.teams_changed()
 
-    async def _admit(self, table_id: str, name: str | None) -> TableLogin:
+    async def _admit(self, table_id: str, name: str | None, secret_hash: str) -> TableLogin:
         password, broker = secrets.token_hex(16), self.broker
         await self._register(self.registry.joined_by(table_id, name, password_hash(password)))
+        self._reports.hall = self._reports.hall.with_secret(table_id, secret_hash)
         name = self.registry.tables[table_id].name
         return TableLogin(table_id, name, password, broker.host_for_boxes, broker.port)
 

@@ -79,6 +79,11 @@ class Access:
     def is_signed_in(self, request: web.BaseRequest) -> bool:
         return self.is_token(request.cookies.get(self._cookie, ""))
 
+    def has_passcode(self, request: web.BaseRequest) -> bool:
+        """And not just a code. Only for a request that `require` has let in: it slows no guess."""
+        given = _bearer(request)
+        return self.is_signed_in(request) if given is None else _is_same(given, self.passcode)
+
     def coach_key(self, side: Side, game_uid: str) -> str:
         named = f"{side}.{game_uid}"
         return f"{named}.{self._signature(f'key of the coach {named}')}"
@@ -153,12 +158,6 @@ class TableAccess(Access):
 
     def is_signed_in(self, request: web.BaseRequest) -> bool:
         return super().is_signed_in(request) or self._organizer.is_signed_in(request)
-
-    def is_the_organizer(self, request: web.BaseRequest) -> bool:
-        """Only for a request that `require` has let in, since this slows no guess."""
-        if (given := _bearer(request)) is not None:
-            return _is_same(given, self._organizer.passcode)
-        return self._organizer.is_signed_in(request)
 
     async def require(self, request: web.BaseRequest) -> None:
         """The key is too long to guess. Anything else is a guess at the organizer's passcode."""

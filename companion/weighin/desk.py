@@ -121,14 +121,15 @@ class Desk:
     def use_up(self, game: GameRecord) -> None:
         """It has run a play, and has ended or left the table. So its teams are weighed anew."""
         weights, owners, changed = self.weigh_ins.weights, self._owners_in(game), {}
-        for owner in (owners.home, owners.away) if game.state.terms.weigh_in else ():
+        uses_weights = game.state.terms.weigh_in and not weigh_in_of(game).keeps_weights
+        for owner in (owners.home, owners.away) if uses_weights else ():
             for team_id, used in used_up_by(game.uid, weights, owner).items():
                 changed[team_id] = NO_WEIGHTS if self._is_slot(team_id) else used
         self.weigh_ins.weights = weights.having(changed)
 
     def do(self, command: commands.WeighInCommand) -> DeskEvent:
         """A Refusal changes nothing."""
-        owner, station, game = self._owner_for(command), self.station, self._game
+        owner, station, game = self.owner_for(command), self.station, self._game
         is_for_a_side = owner.game_uid or getattr(command, "side", None)
         if is_for_a_side and not (self._has_weigh_in() or isinstance(command, commands.RosterEdit)):
             raise Refusal("This game has no weigh-in.")
@@ -262,7 +263,7 @@ class Desk:
 
     # Whose weigh-in is meant
 
-    def _owner_for(self, command: commands.WeighInCommand) -> Owner:
+    def owner_for(self, command: commands.WeighInCommand) -> Owner:
         weighing, side = self.station.weighing, getattr(command, "side", None)
         if side and self._game is None:
             raise Refusal("The hub has no game, and so no sides. Name the team.")

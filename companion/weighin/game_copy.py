@@ -24,6 +24,7 @@ class GameWeighIn(Struct, frozen=True, omit_defaults=True):
     competition_id: str | None = None  # if one weigh-in holds for all of its games
     # Under these ids the box has what was weighed for each side at another, such as a hub's desk.
     weighed_elsewhere: PerSide[tuple[str, ...]] = _NO_TEAMS
+    keeps_weights: bool = False  # the game does not use its teams' weigh-in up
 
 
 class WeighInRecord(Wait, tag="weigh_in_record", frozen=True):

@@ -79,6 +79,7 @@ class DeskService:
         self._name, self.store, self._weights = name, store, weights
         self._desk = Desk(name, weights.latest, teams, stamp_after)
         self._wake: asyncio.TimerHandle | None = None
+        self.owner_for = self._desk.owner_for
         self._desk.follow(game)
         self.latest = self._desk.snapshot()
         if entry_id := weights.watched.get(name):

@@ -139,7 +139,13 @@ def test_a_box_joins_by_a_code_that_opens_nothing_else(hub, no_box, mocker):
     old, phone = code(), hub.phone_table()
     assert join(f" {old[:3]} {old[3:]}".lower())[1]["hub"]["name"] == "Table 2"
     assert hub.request("/api/session", {}, bearing(old))[0] == 401
-    assert hub.request("/api/tables", {"id": phone.id}, bearing(old))[0] == 409
+    box = hub.table("Table 2")["id"]
+    for asked in ({"id": phone.id}, {"id": box}, {"id": box, "secret": "another"}):
+        assert hub.request("/api/tables", asked, bearing(old))[0] == 409
+    hub.change("Table 2", remove=True)
+    assert hub.request("/api/tables", {"id": box, "secret": "another"}, bearing(old))[0] == 409
+    no_box.post("/api/hub", {"address": None})
+    assert join(old)[0] == 200 and hub.table("Table 2")["id"] == box
     assert hub.post("/api/hall/code", {})["code"] == code() != old
     assert join(old)[1]["error"] == "That is not the hub's code."
     eventually(lambda: hub.table("Table 2")["online"])
@@ -164,11 +170,10 @@ def test_an_overweight_team_does_not_pass_at_a_phone_table(hub):
         "matchup"
     ]
     lax = {"weight_limit_grams": "9"}
-    assert "over the limit" in refusal(phone, "new_game", home="Owls", away="Jets", set=lax)
     assert "competition's rules" in refusal(phone, "new_game", matchup=matchup, set=lax)
     assert "desk" in refusal(phone, "type_weight", side="home", grams="2.9", number=50)
 
-    phone.to_kickoff("Bears", "Jets")
+    phone.to_kickoff("Bears", "Owls")
     finish_game(phone, 7, 0)
     assert phone.do("new_game", matchup=matchup)["weigh_in"]["not_cleared"] == ["home"]
     for name, fields in (
@@ -179,7 +184,6 @@ def test_an_overweight_team_does_not_pass_at_a_phone_table(hub):
         *((each, {"entry": heavy}) for each in ("reweigh", "remove_entry", "exempt_entry")),
     ):
         assert "desk" in refusal(phone, name, **fields)
-    assert "another table" in refusal(hub.phone_table(), "new_game", home="Bears", away="Jets")
 
     hub.do("type_weight", team="Owls", grams="2.9", entry=heavy)
     assert phone.state["weigh_in"]["not_cleared"] == []
@@ -188,16 +192,33 @@ def test_an_overweight_team_does_not_pass_at_a_phone_table(hub):
     assert not hub.team("Bears")["cleared"] and cup.ready == []
 
 
-def test_only_the_desk_clears_a_competitions_team(hub):
-    _, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
-    phone.do("new_game", home="Owls", away="Guests")
-    assert "Only the desk" in refusal(phone, "type_weight", side="home", grams="2.9")
-    phone.do("type_weight", side="away", grams="2.9")
-    phone.start_next()
+def test_a_phone_table_fails_only_a_team_that_it_has_in_a_matchup(hub):
+    cup, phone = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.phone_table()
+    hub.post("/api/teams", {"name": "Jets"})
+    hub.weigh("Jets")
+    hub.do("weigh_in", team="Jets")
+    rivals = hub.do("type_weight", team="Jets", grams="2.9")["weigh_in"]["last"]["id"]
+    phone.to_kickoff("Jets", "Owls")
+    phone.do("result")
+    phone.do("pause")
+    assert "its matchup" in refusal(phone, "type_weight", side="home", grams="3.4")
+    assert "its matchup" in refusal(phone, "challenge", side="home", number=20)
+    phone.do("new_game")
+
+    matchup = phone.start_next()
     assert "Only the desk" in refusal(phone, "challenge", side="home", number=20)
-    hub.do("clear_by_word", team="Owls")
+    for team in ("Owls", "Bears"):
+        hub.do("clear_by_word", team=team)
+    refusal(phone, "type_weight", side="home", grams="3.4", entry=rivals)
+    refusal(phone, "challenge", side="home", entry=rivals)
     phone.do("challenge", side="home", number=20)
     assert "home" in phone.do("type_weight", side="home", grams="3.4")["weigh_in"]["not_cleared"]
+    cup.post("results", matchup=matchup["id"], forfeit="home")
+    eventually(lambda: phone.hub["called_off"])
+    assert "its matchup" in refusal(phone, "challenge", side="away", number=20)
+    hub.post(cup.path, {"put_away": True})
+    eventually(lambda: hub.get("/api/hall")["competitions"] == [])
+    assert hub.team("Jets")["cleared"]
 
 
 def test_nothing_from_the_hub_changes_a_game_in_progress(hub):

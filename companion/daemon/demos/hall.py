@@ -68,7 +68,10 @@ class HallDemo:
     async def _join(self, table: RunningDaemon) -> None:
         membership = table.console.choices.membership
         assert membership
-        login, host = await self._hub.admit(JoinTable(new_id())), self._options.host
+        login, host = (
+            await self._hub.admit(JoinTable(new_id()), has_passcode=True),
+            self._options.host,
+        )
         login = structs.replace(login, broker_host=LOOPBACK_FOR.get(host, host))
         await membership.join(self._desk.address, login)
 

@@ -29,8 +29,9 @@ from companion.table import rows
 from companion.table.coach.calls import FromCoach
 from companion.table.messages import GameSetup
 from companion.table.service import TableService
-from companion.weighin.commands import WeighInCommand
+from companion.weighin.commands import EndWeighIn, WeighInCommand
 from companion.weighin.game_copy import GameWeighIn
+from companion.weighin.team_weigh_in import TeamWeighIn
 from companion.weighin.weight_limit import Limit
 
 from . import rules
@@ -43,7 +44,7 @@ class PhoneChoices(GameChoices):
 
     def __init__(self, records: Records, console: "PhoneConsole") -> None:
         super().__init__(records)
-        self._records, self._console = records, console
+        self._console = console
 
     def given(self) -> Assignment | None:
         return self._console.given()
@@ -52,22 +53,13 @@ class PhoneChoices(GameChoices):
         return iter(())
 
     def setup_for(self, request: NewGame) -> GameSetup:
-        if request.matchup:
-            given = required(self.given(), request)
-            rules.check_settings(request)
-            teams: TeamIds = per_side(lambda side: given.team_ids[side][0])
-            weigh_in = GameWeighIn(competition_id=given.weighs_once_in)
-            return GameSetup(as_asked(given, request), teams, weigh_in)
-        setup, records = super().setup_for(request), self._records
-        found = (records.next_games.owner_with_id(setup.teams[side], Limit()) for side in Side)
-        owners = [each for each in found if each]
-        if owners:
-            elsewhere = records.library.tables.keys() - {self._console.table.latest.game.id}
-            games = map(records.library.find, elsewhere)
-            rules.check_friendly(owners, records.weights.latest, games)
-        # A friendly between two rounds must not use up a weigh-in that holds for all of them.
-        held_in = next((each.competition_id for each in owners if each.competition_id), None)
-        return setup._replace(weigh_in=GameWeighIn(competition_id=held_in))
+        if not request.matchup:  # anyone may name any team, so that must cost it nothing
+            return super().setup_for(request)._replace(weigh_in=GameWeighIn(keeps_weights=True))
+        given = required(self.given(), request)
+        rules.check_settings(request)
+        teams: TeamIds = per_side(lambda side: given.team_ids[side][0])
+        weigh_in = GameWeighIn(competition_id=given.weighs_once_in)
+        return GameSetup(as_asked(given, request), teams, weigh_in)
 
 
 class PhoneConsole(Console):
@@ -162,13 +154,21 @@ class PhoneConsole(Console):
 
     def _carry_out(self, command: Command | FromCoach) -> None:
         game, league = self.table.latest.game, self.records.league.latest
-        if isinstance(command, WeighInCommand):
-            rules.check_weighing(command, game, self.desk.latest, self.records.next_games, league)
+        if isinstance(command, WeighInCommand) and not isinstance(command, EndWeighIn):
+            rules.check_weighing(command, self._weigh_in_meant(command))
         if isinstance(command, Undo | Redo | Correct | FinalScore):
             rules.check_result_is_its_own(game, league)
         if isinstance(command, OpenGame) and not self.has_played(command.game_id):
             raise Refusal("That game was not played at this table.")
         super()._carry_out(command)
+
+    def _weigh_in_meant(self, command: WeighInCommand) -> tuple[TeamWeighIn, set[Limit]] | None:
+        game, owner = self.table.latest.game, self.desk.owner_for(command)
+        is_on = game.matchup and not (game.result or game.void or call_off_of(game, self._orders))
+        if not (is_on and owner.side):
+            return None
+        next_game = self.records.next_games.owner_with_id(owner.team_ids[0], owner.limit) or owner
+        return self.desk.latest.in_view[owner.side].team, {owner.limit, next_game.limit}
 
     def _status(self) -> DaemonStatus:
         stored_as = max(self.table.version, self.desk.version, self.desk.commanded)

@@ -21,6 +21,7 @@ from companion.web.server import Services
 from companion.web.sub_sites import SubSites
 
 from .console import PhoneConsole
+from .rules import ORGANIZER_ONLY
 
 _OWN_PAGES = ("referee", "scoreboard", "overlay", "coach", "camera", "weigh-in")
 _PAGES = (*_OWN_PAGES, "games", "post", "records", "where")  # any other leads to the hub's
@@ -81,12 +82,9 @@ def sub_sites(routes: Iterable[Route], services_of: Callable[[Console], Services
 
 def sparing_games_in_progress(route: Route) -> Route:
     """One of the hub's own, which changes no game while that is being played at a phone table."""
-    return replace(route, check=_check_is_over) if _changes_a_game(route) else route
-
-
-def _changes_a_game(route: Route) -> bool:
     is_of_a_game = route.method == "POST" and route.path.startswith(GAME)
-    return is_of_a_game and not route.path.startswith(_OF_ITS_POST)
+    changes_it = is_of_a_game and not route.path.startswith(_OF_ITS_POST)
+    return replace(route, check=_check_is_over) if changes_it else route
 
 
 def _check_is_over(request: web.Request) -> None:
@@ -102,14 +100,10 @@ def _with_key_check(route: Route) -> Route:
     is_for_its_games = route.path.startswith(_FOR_ITS_GAMES)
 
     def check(request: web.Request) -> None:
-        console, access = request.app[CONSOLE], request.app[ACCESS]
-        assert isinstance(console, PhoneConsole) and isinstance(access, TableAccess)
-        if is_for_its_games and console.has_played(int(request.match_info["id"])):
-            return
-        if not access.is_the_organizer(request):
-            raise HttpError(403, "organizer_only", "Only the organizer can do that, at the desk.")
-        if _changes_a_game(route):
-            _check_is_over(request)
+        console = request.app[CONSOLE]
+        assert isinstance(console, PhoneConsole)
+        if not (is_for_its_games and console.has_played(int(request.match_info["id"]))):
+            raise HttpError(403, "organizer_only", ORGANIZER_ONLY)
 
     return replace(route, check=check)
 

@@ -23,8 +23,9 @@ class JoinHub(Struct, frozen=True, forbid_unknown_fields=True):
 class JoinTable(Struct, frozen=True, forbid_unknown_fields=True):
     """What a table asks of the hub. With an id that the hub knows, it gets a new login."""
 
-    id: Uid
+    id: Uid  # anyone can read it at the hub
     name: str | None = None
+    secret: Annotated[str, Meta(max_length=200)] = ""  # the same each time, to show whose id it is
 
     def __post_init__(self) -> None:
         check_name("name", self.name)

@@ -1,6 +1,8 @@
 """A table joins a hub, or leaves it."""
 
+import hmac
 from asyncio import to_thread
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -9,7 +11,7 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from companion.base.errors import BadInput, Refusal
-from companion.system.data_folder import table_id
+from companion.system import data_folder
 from companion.web.api import ErrorReply
 from companion.web.routing import COMMANDS, Routes
 from companion.web.state import StateReply
@@ -34,13 +36,18 @@ async def join_hub(request: web.Request, body: JoinHub) -> StateReply:
         return commands.state()
     address, host = _address_and_host(body.address)
     kind = "code" if body.code or body.passcode is None else "passcode"
-    secret = "".join(body.code.split()) if body.code else (body.passcode or "").strip()
-    if not (secret and secret.isascii() and secret.isprintable()):
+    given = "".join(body.code.split()) if body.code else (body.passcode or "").strip()
+    if not (given and given.isascii() and given.isprintable()):
         raise BadInput(f"{kind}: give the hub's {kind}")
-    asked = JoinTable(await to_thread(table_id, membership.league.store.folder), body.name)
-    login = await _login_from(address, kind, secret, asked)
+    asked = await to_thread(_request_to_join, membership.league.store.folder, body.name)
+    login = await _login_from(address, kind, given, asked)
     await membership.join(address, replace(login, broker_host=login.broker_host or host))
     return commands.state()
+
+
+def _request_to_join(folder: Path, name: str | None) -> JoinTable:
+    secret = hmac.digest(data_folder.cookie_key(folder).encode(), b"for a hub", "sha256")
+    return JoinTable(data_folder.table_id(folder), name, secret.hex())
 
 
 def _address_and_host(typed: str) -> tuple[str, str]:
@@ -56,9 +63,9 @@ def _address_and_host(typed: str) -> tuple[str, str]:
     raise BadInput(f"address: give the hub's, such as http://192.168.1.20:{HUB_PORT}")
 
 
-async def _login_from(address: str, kind: str, secret: str, asked: JoinTable) -> TableLogin:
+async def _login_from(address: str, kind: str, given: str, asked: JoinTable) -> TableLogin:
     """Raises Refusal, and never 401, which a page would take to be about this box."""
-    headers = {"Authorization": f"Bearer {secret}", "Content-Type": "application/json"}
+    headers = {"Authorization": f"Bearer {given}", "Content-Type": "application/json"}
     try:
         async with aiohttp.request(
             "POST",
