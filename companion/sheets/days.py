@@ -9,6 +9,8 @@ from companion.base.errors import BadInput
 from companion.base.validation import quoted
 
 _IN_DIGITS = re.compile(r"'?([0-9]{1,2})([/.-])([0-9]{1,2})\2([0-9]{4}|[0-9]{2})")
+# What "Sept. 5th, 1987" has, and "Sep 5 1987" has not.
+_DECORATION = re.compile(r",|(?<=[a-z])\.|(?<=\d)(?:st|nd|rd|th)\b|(?<=sep)t\b", re.IGNORECASE)
 _OTHER_FORMS = ("%Y/%m/%d", "%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y")
 
 
@@ -39,7 +41,7 @@ def could_have_the_day_first(column: Iterable[str]) -> bool:
 
 def day_in(cell: str, *, day_first: bool = False) -> str | None:
     forms: Iterable[str] = _OTHER_FORMS
-    text = " ".join(cell.replace(",", " ").split())
+    text = " ".join(_DECORATION.sub(" ", cell).split())
     if found := _IN_DIGITS.fullmatch(cell):
         order, year = "%d %m" if day_first else "%m %d", "%Y" if found[4][2:] else "%y"
         forms, text = (f"{order} {year}",), " ".join(found.group(1, 3, 4))

@@ -10,9 +10,8 @@ from companion.sheets import days
 from .schedule_cells import is_not_known_yet
 
 _LONGEST_CELL = 60
-_TIME = re.compile(
-    r"(?<![\d.:/-])(\d\d?(?::\d\d){1,2}|\d\d?(?= ?[ap]))(?: ?([ap])\.?m\.?)?$", re.IGNORECASE
-)
+_CLOCK = r"\d\d?(?::\d\d){1,2}|(?!0\.)\d\d?\.\d\d|\d\d?(?= ?[ap])"
+_TIME = re.compile(rf"(?<![\d.:/-])({_CLOCK})(?:\.\d{{3,6}})?(?: ?([ap])\.?m\.?)?$", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
 
 
@@ -38,10 +37,11 @@ def day_in(cell: str, *, day_first: bool = False) -> str | None:
 
 
 def time_in(cell: str) -> str | None:
-    """As 19:00. A date may come before it."""
-    if not (found := _TIME.search(cell[:_LONGEST_CELL])):
+    """As 19:00. Only a date may come before it, or the end of 7:00 - 9:00 would be taken."""
+    found, before = _TIME.search(cell[:_LONGEST_CELL]), _without_its_time(cell)
+    if not found or (before and not (days.day_in(before) or days.day_in(before, day_first=True))):
         return None
-    hour, minute, *_ = map(int, f"{found[1]}:0".split(":"))
+    hour, minute, *_ = map(int, re.split("[:.]", f"{found[1]}:0"))
     if found[2] and 1 <= hour <= 12:
         hour = hour % 12 + 12 * (found[2].lower() == "p")
     return f"{hour:02}:{minute:02}" if hour < 24 and minute < 60 else None
@@ -60,4 +60,4 @@ def could_have_the_day_first(cells: Iterable[str]) -> bool:
 
 
 def _without_its_time(cell: str) -> str:
-    return _WEEKDAY.sub("", _TIME.sub("", cell[:_LONGEST_CELL])).rstrip(" ,T")
+    return _WEEKDAY.sub("", _TIME.sub("", cell[:_LONGEST_CELL])).rstrip(" ,T@").removesuffix(" at")
