@@ -56,7 +56,12 @@ def _address_and_host(typed: str) -> tuple[str, str]:
     try:
         parts = urlsplit(typed if has_scheme else f"http://{typed}")
         host, port = parts.hostname or "", parts.port or (80 if has_scheme else HUB_PORT)
-        if parts.scheme == "http" and host.encode("idna") and " " not in host:
+        if (
+            parts.scheme == "http"
+            and host.encode("idna")
+            and host.isprintable()
+            and " " not in host
+        ):
             return f"http://{f'[{host}]' if ':' in host else host}:{port}/", host
     except ValueError:
         pass

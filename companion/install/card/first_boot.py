@@ -9,7 +9,6 @@ import shutil
 import socket
 import time
 import traceback
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -54,8 +53,8 @@ class SetUp:
     def _do_job(self) -> None:
         self._tell(f"{CUT_OFF} {AGAIN}")
         job, secrets = layout.load(self._card.job, Job), self._take_secrets()
-        wheel = self._card.wheels()[0]
-        if not (job and secrets and _sha256(wheel) == job.wheel_sha256):
+        wheel = next(iter(self._card.wheels()), None)
+        if not (job and secrets and wheel and _sha256(wheel) == job.wheel_sha256):
             raise Failure("The files on the card are damaged. Prepare it again.")
         wanted = HUB if job.is_hub else TABLE
         services = sorted({*self._pi.services(), *([wanted] if job.kind else [])}) or [TABLE]
@@ -138,12 +137,11 @@ class SetUp:
 
     def _hand_over(self, service: str, job: Job, secrets: Secrets, *, beeps: bool) -> None:
         """The laptop can find the box only from here on, so it never leads to half a box."""
-        data, keys = self._pi.data(service), dict[str, str]()
+        data = self._pi.data(service)
         words = "The box is installed, but did not start."
         run("systemctl", "stop", service, or_else=words)
         try:
-            with suppress(FileNotFoundError, ValueError):
-                keys = json.loads((data / layout.LAPTOP_KEYS).read_bytes())
+            keys = layout.load(data / layout.LAPTOP_KEYS, dict[str, str]) or {}
             keys.pop(secrets.laptop_key, None)
             latest = [*keys.items(), (secrets.laptop_key, job.id)][-MOST_LAPTOPS:]
             layout.write(data / layout.LAPTOP_KEYS, json.dumps(dict(latest)).encode(), 0o600)

@@ -9,9 +9,9 @@ its files once, and a new instance id would make it replace the host keys. Bookw
 
 import json
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, is_dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from companion.system.atomic_files import sync_file, write_whole
 
@@ -77,7 +77,7 @@ class Card:
 
     def kernel_line(self) -> str:
         """The Pi reads only the first line. Latin-1 keeps every byte as it is."""
-        return self.cmdline.read_bytes().decode("latin-1").partition("\n")[0].rstrip()
+        return re.split("[\r\n\0]", self.cmdline.read_bytes().decode("latin-1"))[0].rstrip(" \t")
 
     def set_kernel_line(self, line: str) -> None:
         if line != (old := self.kernel_line()):
@@ -106,8 +106,20 @@ def save(path: Path, record: Any, mode: int = 0o644) -> None:
 
 
 def load(path: Path, kind: type[T]) -> T | None:
-    """None if it is missing or damaged."""
+    """A record, or a dict of texts. None if it is missing or damaged."""
     try:
-        return kind(**json.loads(path.read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+        fields = json.loads(path.read_bytes())
+        record = kind(**fields)
+    except (FileNotFoundError, ValueError, TypeError, RecursionError):
         return None
+    hints = get_type_hints(kind) if is_dataclass(kind) else dict.fromkeys(fields, str)
+    return record if all(_is_a(hints[name], value) for name, value in fields.items()) else None
+
+
+def _is_a(hint: Any, value: object) -> bool:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return value in parts
+    if origin is dict:
+        return isinstance(value, dict) and all(_is_a(parts[1], each) for each in value.values())
+    return any(_is_a(part, value) for part in parts) if origin else isinstance(value, hint)
