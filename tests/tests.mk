@@ -61,7 +61,7 @@ hearing: $(VENV)/.dev $(TSC)
 	@$(BIN)/python -m tests.film.hearing.report $(ARGS)
 
 fuzz: $(VENV)/.dev
-	FUZZ_EXAMPLES=5000 $(BIN)/pytest --timeout=0 tests/test_fuzz.py tests/firmware/test_logic.py
+	FUZZ_EXAMPLES=5000 $(BIN)/pytest --timeout=0 tests/fuzz tests/install/card/test_fuzz.py tests/firmware/test_logic.py
 
 screenshots: $(VENV)/.dev chromium fonts mosquitto
 	$(BIN)/python -m tests.screenshots

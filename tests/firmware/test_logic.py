@@ -9,7 +9,7 @@ import sics
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.test_fuzz import fuzz
+from tests.fuzz.damage import fuzz
 
 EMPTY, COUNTS_A_GRAM = -81_000, 12_900
 LATIN_1 = st.characters(max_codepoint=255)

@@ -3,9 +3,10 @@ import socket
 import pytest
 
 from companion.daemon.backups import service as backups
-from companion.install.card import preparing, visit
+from companion.install.card import first_boot, preparing, visit
 from companion.install.card.wheel import Wheel
 from tests.install.card.cards import written
+from tests.install.card.fake_pi import FakePi
 from tests.running import Daemon, eventually
 
 
@@ -50,3 +51,13 @@ def box(tmp_path, mocker):
         mocker.patch.object(visit, "ServerSettings").return_value.port = running.port
         eventually(lambda: list(running.data.glob("backups/*.zip")))
         yield running
+
+
+@pytest.fixture
+def pi(boot, mocker):
+    pi = FakePi(boot.parents[1])
+    mocker.patch("subprocess.check_output", pi.command)
+    mocker.patch("socket.gethostname", return_value="den")
+    mocker.patch("os.sync")
+    pi.sleep = mocker.patch.object(first_boot, "time").sleep
+    return pi
