@@ -18,6 +18,20 @@ _NUMBER = r"[0-9]{1,3}(?![0-9])"
 _YARDS = rf"[-+]?{_NUMBER}"
 _SPOT = rf"([ha]) ?({_NUMBER})|m(?![a-z])"
 _END_ZONE = r"(?:td|sf|tb)(?![a-z])"
+# A newcomer types a play as he would say it, such as "12 to 80 for 15 yards".
+_FILLER = re.compile(r"(?<=[0-9]) (?:to|for)(?= )|(?<=[0-9]) ?(?:yards?|yds?)\b")
+_SHORT_FORMS = {
+    "incomplete": "i",
+    "interception": "x",
+    "fumble": "f",
+    "touchdown": "td",
+    "safety": "sf",
+    "touchback": "tb",
+    "kickoff": "k",
+    "timeout": "to",
+    "no good": "n",
+}
+_LONG_FORM = re.compile(rf"\b(?:{'|'.join(_SHORT_FORMS)})\b")
 
 
 class Place(NamedTuple):
@@ -34,7 +48,8 @@ class Line:
         if len(text) > LONGEST_LINE:
             raise Refusal(f"A line has at most {LONGEST_LINE} characters.")
         plain = unicodedata.normalize("NFKC", text).lower().replace("\N{MINUS SIGN}", "-")
-        self.rest = " ".join(plain.replace(",", " ").split())
+        plain = _FILLER.sub("", " ".join(plain.replace(",", " ").split()))
+        self.rest = _LONG_FORM.sub(lambda found: _SHORT_FORMS[found[0]], plain)
 
     def comes(self, pattern: str) -> bool:
         return re.match(pattern, self.rest) is not None
