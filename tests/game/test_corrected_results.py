@@ -135,7 +135,7 @@ def test_a_touchdown_that_was_short_counts_to_where_it_was_stopped(game, slip):
     assert runners(game) == {"22": (79, 0), "33": (1, 1)}
     assert (drives(game), kicks(game)) == ([(2, 80, "Touchdown")], (0, 0, 1, 1))
     told = record(game)
-    assert (told.totals.home.yards, told.totals.home.first_downs) == (80, 1)
+    assert (told.totals.home.yards, told.totals.home.first_downs) == (80, 2)
     assert told.scoring[0].words.endswith("Overturned by a correction.")
     assert sum(line.points for line in told.scoring) == 7
 

@@ -33,7 +33,7 @@ def test_a_box_score_matches_totals_worked_out_by_hand(game):
     record = msgspec.to_builtins(report(game.history.steps))
     columns = ("plays", "yards", "first_downs", "turnovers", "penalties", "penalty_yards")
     totals = {side: [record["totals"][side][key] for key in columns] for side in (HOME, AWAY)}
-    assert totals == {HOME: [5, 79, 2, 0, 0, 0], AWAY: [2, 12, 1, 2, 2, 15]}
+    assert totals == {HOME: [5, 79, 3, 0, 0, 0], AWAY: [2, 12, 1, 2, 2, 15]}
     assert [record["totals"][side]["setup_seconds"] for side in (HOME, AWAY)] == [110, 95]
     assert [period["home"] for period in record["line_score"]] == [7, 3, 0, 0]
     assert [play["words"] for play in record["scoring"]] == [

@@ -105,17 +105,17 @@ PLAYS = [
     (
         [Result(30, AWAY), Credit(caught_at=45), Credit(interceptor=24)],
         "Bears pass is intercepted by #24 Fox at the Bears 45 and returned 15 yards. Lions ball",
-        {"away 24 defense": (0, 0, 1, 0), "away 24 interception_returns": (1, 15, 0, 15)},
+        {"away 24 defense": (0, 0, 1, 0, 0), "away 24 interception_returns": (1, 15, 0, 15)},
     ),
     (
         [Result(0, interceptor=24)],
         "Bears pass is intercepted by #24 Fox. Touchdown, Lions!",
-        {"away 24 defense": (0, 0, 1, 0), "away 24 interception_returns*": (1, 20, 1, 20)},
+        {"away 24 defense": (0, 0, 1, 0, 0), "away 24 interception_returns*": (1, 20, 1, 20)},
     ),
     (
         [Result(30, AWAY, runner=22, lost_at=50, recoverer=12), Credit(interceptor=24)],
         "Bears pass is intercepted by #24 Fox. Lions ball at the Bears 30.",
-        {"away 24 defense": (0, 0, 1, 0), "away 24 interception_returns*": (1, 0, 0, 0)},
+        {"away 24 defense": (0, 0, 1, 0, 0), "away 24 interception_returns*": (1, 0, 0, 0)},
     ),
     (
         [PUNT, Result(52, kicker=3, returner=24, caught_at=60)],
@@ -126,6 +126,21 @@ PLAYS = [
         [PUNT, Result(52, kicker=3, returner=24)],
         "Bears punt by #3, returned by #24 Fox to the Lions 48.",
         {"home 3 punting*": (1, 45, 45), "away 24 punt_returns*": (1, 13, 0, 13)},
+    ),
+    (
+        [PUNT, Result(72, kicker=3, returner=24)],
+        "Bears punt by #3",
+        {"home 3 punting*": (1, 52, 52), "away 24 punt_returns*": (1, 0, 0, 0)},
+    ),
+    (
+        [PUNT, Result(80, HOME, returner=24, lost_at=70)],
+        "Bears punt",
+        {"away 24 punt_returns*": (1, 0, 0, 0), "away 24 fumbles": LOST},
+    ),
+    (
+        [PUNT, Result(0, AWAY, blocker=99, recoverer=24)],
+        "Bears punt is blocked by #99. Recovered by #24 Fox",
+        {"away 99 defense": (0, 0, 0, 1, 0), "away 24 defense": (0, 0, 0, 0, 1)},
     ),
     (
         [PUNT, Result(kicker=3, returner=24, caught_at=55)],
@@ -145,12 +160,12 @@ PLAYS = [
     (
         [PUNT, Result(12, AWAY, kicker=3, blocker=99, recoverer=24)],
         "Bears punt by #3 is blocked by #99. Recovered by #24 Fox for Lions at the Bears 12.",
-        {"away 99 defense": (0, 0, 0, 1)},
+        {"away 99 defense": (0, 0, 0, 1, 0)},
     ),
     (
         [IN_RANGE, FIELD_GOAL, Result(outcome=Outcome.NO_GOOD, kicker=3), Credit(blocker=99)],
         "Bears field goal by #3 is no good from 38 yards, blocked by #99.",
-        {"home 3 kicking": (0, 1, 0, 0, 0, ()), "away 99 defense": (0, 0, 0, 1)},
+        {"home 3 kicking": (0, 1, 0, 0, 0, ()), "away 99 defense": (0, 0, 0, 1, 0)},
     ),
     (
         [KICKOFF, Result(30, caught_at=5, returner=80)],
@@ -244,7 +259,7 @@ def test_table_top_knows_its_spots_from_the_slides_and_flips():
         "home 3 punting": (1, 30, 30),
         "home 22 rushing": (1, 30, 0, 30),
         "home 22 fumbles": LOST,
-        "home 80 defense": (0, 0, 1, 0),
+        "home 80 defense": (0, 0, 1, 0, 0),
         "home 80 interception_returns": (1, 10, 0, 10),
         "away 24 punt_returns": (1, 6, 0, 6),
     }

@@ -178,9 +178,9 @@ def test_a_box_score_with_players_matches_one_worked_out_by_hand():
     assert lines(game, AWAY) == {
         "0": {"rushing": (1, 80, 1, 80)},
         "3": {"kicking": (0, 0, 1, 2, 0, ())},
-        "24": {"defense": (2, 0, 1, 0), "interception_returns": (1, 20, 1, 20)},
-        "40": {"defense": (1, 0, 0, 0)},
-        "99": {"defense": (1, 1, 0, 0)},
+        "24": {"defense": (2, 0, 1, 0, 0), "interception_returns": (1, 20, 1, 20)},
+        "40": {"defense": (1, 0, 0, 0, 0)},
+        "99": {"defense": (1, 1, 0, 0, 0)},
     }
     totals = record(game).totals.home
     assert (totals.yards, totals.runs, totals.rushing_yards) == (70, 2, 24)
@@ -225,7 +225,7 @@ def test_any_play_can_be_credited_after_the_final():
     game.do(Credit(play=2, interceptor=24))
     assert (game.phase, record(game).drives[0].result) == ("final", "Interception")
     assert lines(game, AWAY) == {
-        "24": {"defense": (0, 0, 1, 0), "interception_returns": (1, 0, 0, 0)}
+        "24": {"defense": (0, 0, 1, 0, 0), "interception_returns": (1, 0, 0, 0)}
     }
 
 

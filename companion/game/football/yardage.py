@@ -90,8 +90,18 @@ def _caught_at(ended: PlayEnded, line: int, assumed: dict[SpotName, int]) -> int
     elif ended.remarks:  # Table Top's slide gave the spot
         return ended.landed_at
     else:
-        spot = ended.landed_at
+        spot = _deepest_spot_of_returner(ended, ended.landed_at)
     return assumed.setdefault(SpotName.CAUGHT_AT, spot)
+
+
+def _deepest_spot_of_returner(kick: PlayEnded, landed_at: int) -> int:
+    """If he never got back to where the rules bring the kick down, it probably went further."""
+    got_to = kick.lost_at
+    if got_to is None and not fumbles.is_lost(kick):
+        got_to = kick.spot
+    if got_to is not None and kick.offense.direction * (got_to - landed_at) > 0:
+        return got_to
+    return landed_at
 
 
 def _carry(ended: PlayEnded, start: int, version: int, assumed: dict[SpotName, int]) -> Length:

@@ -48,3 +48,5 @@ CLAIM_BEFORE_SNAP_IS_TURNOVER = OldRule(2)
 ONLY_A_PLAYS_END_COUNTS = OldRule(2)
 # The play-by-play gave no length for a punt, a field goal or a return.
 KICKS_ARE_TOLD_WITHOUT_LENGTHS = OldRule(2)
+# A touchdown from scrimmage was not counted as a first down.
+TOUCHDOWN_IS_NO_FIRST_DOWN = OldRule(2)

@@ -80,6 +80,7 @@ _DEFENSE = (
     Statistic("sacks", "Sacks", "Sk"),
     Statistic("interceptions", "Interceptions", "Int"),
     Statistic("kicks_blocked", "Kicks blocked", "Blk"),
+    Statistic("blocked_kick_touchdowns", "Blocked kick touchdowns", "Blk TD"),
 )
 _KICKING = (
     Statistic("field_goals_made", "Field goals made", "FG", out_of="field_goals_tried"),

@@ -62,8 +62,9 @@ def _in_words(line: PlayerLine) -> Iterator[tuple[str, tuple[int, int], list[str
             (defense.kicks_blocked, "blocked kick"),
         )
         parts = [counted(count, noun) for count, noun in counts if count]
-        parts += [_if_any(defense.interceptions, "INT")]
-        big_plays = defense.sacks + defense.interceptions + defense.kicks_blocked
+        scores = defense.blocked_kick_touchdowns
+        parts += [_if_any(defense.interceptions, "INT"), _if_any(scores, "TD")]
+        big_plays = defense.sacks + defense.interceptions + defense.kicks_blocked + scores
         yield "defense", (defense.tackles + big_plays, big_plays), parts
 
 

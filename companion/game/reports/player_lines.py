@@ -42,6 +42,7 @@ class Defense(Struct, frozen=True):
     sacks: int = 0
     interceptions: int = 0
     kicks_blocked: int = 0
+    blocked_kick_touchdowns: int = 0
 
 
 class Kicking(Struct, frozen=True):

@@ -76,6 +76,8 @@ def _shares(ended: PlayEnded, role: Role, lengths: Yardage) -> Iterator[_Share]:
             yield from _kickers_share(ended, lengths.kick or _NO_LENGTH)
         case Role.FUMBLER:
             yield "fumbles", Fumbles(fumbles=1, lost=int(fumbles.is_lost(ended))), False
+        case Role.RECOVERER if ended.blocked and is_a_touchdown:
+            yield "defense", Defense(blocked_kick_touchdowns=1), False
         case Role.RECOVERER if fumbles.has_fumble(ended):
             ran_it_in = is_a_touchdown and ended.holder is fumbles.recovering_side(ended)
             yield "fumbles", Fumbles(recovered=1, touchdowns=int(ran_it_in and not scored)), False

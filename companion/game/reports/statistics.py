@@ -86,7 +86,7 @@ def summed_totals(games: Sequence[Totals]) -> Totals:
 
 def _count(totals: PerSide[Totals], before: State, ended: PlayEnded) -> None:
     offense, defense = totals[ended.offense], totals[ended.offense.other]
-    offense.first_downs += ended.first_down
+    offense.first_downs += ended.first_down or _scores_a_first_down(ended, before.format)
     if ended.ending is Ending.PENALTY and ended.offender:
         totals[ended.offender].penalties += 1
         totals[ended.offender].penalty_yards += abs(ended.yards or 0)
@@ -110,6 +110,12 @@ def _count(totals: PerSide[Totals], before: State, ended: PlayEnded) -> None:
         offense.onside_kicks_recovered += fumbles.is_recovered_onside_kick(ended)
         defense.kick_returns += has_return(ended)
         defense.add("kick_return_yards", lengths.run_back)
+
+
+def _scores_a_first_down(ended: PlayEnded, version: int) -> bool:
+    """A touchdown has yards only if it came from scrimmage, in a game that keeps the downs."""
+    counts = not old_rules.TOUCHDOWN_IS_NO_FIRST_DOWN.holds_in(version)
+    return counts and ended.ending is Ending.TOUCHDOWN and ended.yards is not None
 
 
 def _count_down(offense: Totals, ended: PlayEnded, gain: Length | None) -> None:

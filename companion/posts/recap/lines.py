@@ -142,8 +142,13 @@ def _on_defense(line: PlayerLine) -> Iterator[Feat]:
 def _otherwise(line: PlayerLine) -> Iterator[Feat]:
     if (kicking := line.kicking) and (made_goals := kicking.field_goals_made):
         yield Feat(3.0 * made_goals, f"kicked {some(made_goals, 'field goal')}")
-    for noun, returns in (("kick", line.returns), ("fumble", line.fumbles)):
-        if returns and (scores := returns.touchdowns):
+    scores_by_noun = {
+        "kick": line.returns.touchdowns if line.returns else 0,
+        "fumble": line.fumbles.touchdowns if line.fumbles else 0,
+        "blocked kick": line.defense.blocked_kick_touchdowns if line.defense else 0,
+    }
+    for noun, scores in scores_by_noun.items():
+        if scores:
             yield Feat(TOUCHDOWN * scores, _returned(some(scores, noun), scores))
 
 
