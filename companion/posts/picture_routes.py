@@ -37,16 +37,20 @@ async def team_logo(request: web.Request) -> TeamLogo:
 async def set_logo(request: web.Request, body: LargeUpload) -> LogoSaved:
     """Gives a team its logo."""
     _team(request)
-    file = await receive(body, "logo", request.app[POSTS].folder)
-    done = await request.app[LEAGUE].put_team(_team(request).id, {"logo": file})
-    return LogoSaved(file, done.saved)
+    return await _with_logo(request, await receive(body, "logo", request.app[POSTS].folder))
 
 
 @routes.post(f"{TEAM}/logo/remove")
 async def remove_logo(request: web.Request) -> LogoSaved:
     """Leaves a team with no logo."""
-    done = await request.app[LEAGUE].put_team(_team(request).id, {"logo": ""})
-    return LogoSaved(None, done.saved)
+    return await _with_logo(request, "")
+
+
+async def _with_logo(request: web.Request, file: str) -> LogoSaved:
+    team = _team(request)
+    done = await request.app[LEAGUE].put_team(team.id, {"logo": file})
+    await to_thread(request.app[POSTS].delete_if_unused, team.logo)
+    return LogoSaved(file or None, done.saved)
 
 
 def _team(request: web.Request) -> Team:

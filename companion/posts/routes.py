@@ -3,8 +3,8 @@
 import zlib
 from asyncio import to_thread
 from base64 import b64encode
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any
 
@@ -13,14 +13,13 @@ from aiohttp import web
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from companion.base.errors import BadInput, Reason, Refusal
+from companion.base.errors import BadInput, Refusal
 from companion.base.text import check_characters
 from companion.base.validation import convert, unknown
 from companion.league.competitions.routes import COMPETITION
-from companion.league.games.routes import GAME
+from companion.league.games.routes import GAME, found_or_404
 from companion.league.routes import league_routes, store_version
 from companion.web.access import ACCESS
-from companion.web.errors import HttpError
 from companion.web.reads import READS, Turns
 from companion.web.routing import Download, LargeUpload, response_for
 
@@ -122,32 +121,40 @@ async def add_photo(request: web.Request, body: LargeUpload) -> PostSaved:
     asked, key = convert(said, PhotoChanges), await to_thread(_key, request)
     file = await receive(body, "photo", request.app[POSTS].folder)
     photo = Photo(file, asked.play or None, asked.caption or "")
-    return await _saved(request, key, lambda edits: edits.with_photo(photo))
+    try:
+        return await _saved(request, key, lambda edits: edits.with_photo(photo))
+    except Refusal:
+        await to_thread(request.app[POSTS].delete_if_unused, file)
+        raise
 
 
 @_of_game_and_round(routes.post, f"/photos/{{photo:{FILE_NAME}}}")
 async def change_photo(request: web.Request, body: PhotoChanges) -> PostSaved:
-    """Changes a photo's caption or its play, or removes it."""
+    """Changes a photo's caption or its play, or removes it for good."""
+    file = request.match_info["photo"]
 
     def changed(edits: PostEdits) -> PostEdits:
-        old = edits.photo(request.match_info["photo"])
+        old = edits.photo(file)
         given = {k: v for k in ("caption", "play") if (v := getattr(body, k)) is not UNSET}
         return edits.replacing(old, None if body.remove else replace(old, **given))
 
-    return await _saved(request, await to_thread(_key, request), changed)
+    saved = await _saved(request, await to_thread(_key, request), changed)
+    if body.remove:
+        await to_thread(request.app[POSTS].delete_if_unused, file)
+    return saved
 
 
 @routes.get(f"{GAME}/logos", cache_key=store_version)
 def game_logos(request: web.Request) -> GameLogos:
     """The files of its teams' logos."""
-    with _found():
+    with found_or_404():
         logos = PostReader(request.app[POSTS]).logos(int(request.match_info["id"]))
     return GameLogos(logos.home, logos.away)
 
 
 def _post(request: web.Request) -> Post:
     reader = PostReader(request.app[POSTS])
-    with _found():
+    with found_or_404():
         if asked := _round_in(request):
             return reader.round(*asked)
         return reader.game(int(request.match_info["id"]))
@@ -156,7 +163,7 @@ def _post(request: web.Request) -> Post:
 def _key(request: web.Request) -> str:
     """Of a game or a round that exists."""
     posts = request.app[POSTS]
-    with _found():
+    with found_or_404():
         if asked := _round_in(request):
             PostReader(posts).matchups(*asked)
             return round_key(*asked)
@@ -181,13 +188,3 @@ def _inline(request: web.Request, file: str) -> str | None:
         content = path_of(request.app[POSTS].folder, file).read_bytes()
         return f"data:image/jpeg;base64,{b64encode(content).decode()}"
     return None
-
-
-@contextmanager
-def _found() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.reason is Reason.NO_SUCH_GAME:
-            raise HttpError(404, "not_found", str(refusal)) from None
-        raise

@@ -1,16 +1,19 @@
 """Keeps what coaches add to their posts."""
 
+import sqlite3
 from asyncio import to_thread
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from companion.base.errors import Damaged
+from companion.base.errors import Damaged, Fault
 from companion.league.service import LeagueService
 from companion.system.tasks import from_any_thread
 
 from . import rows
 from .edits import PostEdits
+from .pictures.files import path_of
 
 
 class EditsUpdate(NamedTuple):
@@ -44,6 +47,15 @@ class PostService:
         teams = self.league.latest.teams
         owners = (teams.get(team.id) for team in teams.by_id.values() if team.logo == file)
         return file in map(teams.logo_of, owners) or file in self._photo_files(self._changes)
+
+    def delete_if_unused(self, file: str | None) -> None:
+        """Deletes a picture, unless a post or a team has it, saved or not. It waits for the disk.
+
+        Windows refuses while somebody is fetching it. It then stays, but is given to nobody.
+        """
+        with suppress(OSError, Fault, sqlite3.Error), self.league.store.reading() as connection:
+            if file and not (self.shows(file) or file in rows.pictures_in_use(connection)):
+                path_of(self.folder, file).unlink()
 
     def _read_photo_files(self, _changes: int) -> set[str]:
         """The count of changes is what the answer is cached by."""

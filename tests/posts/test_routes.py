@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from os.path import getmtime
 from zipfile import ZipFile
 
 import pytest
@@ -135,21 +134,27 @@ def test_photos_go_once_beside_the_backups_and_come_back_with_them(tmp_path):
         assert files.path_of(box.data, file).read_bytes() == copy.read_bytes()
 
 
-def test_a_removed_photo_is_given_to_nobody_until_an_earlier_backup_is_restored(no_box, tmp_path):
-    send(no_box, "/api/games/1/photos", picture(color="blue"))
-    kept, removed = (e["file"] for e in send(no_box, "/api/games/1/photos", picture())["photos"])
-    assert no_box.request(f"/api/pictures/{removed}")[0] == 200
-    no_box.post("/api/backups", {})
-    shutil.copy(max(no_box.data.glob("backups/*.zip"), key=getmtime), tmp_path / "earlier.zip")
-    no_box.post(f"/api/games/1/photos/{removed}", {"remove": True})
-    assert [no_box.request(f"/api/pictures/{each}")[0] for each in (kept, removed)] == [200, 404]
+def test_a_removed_picture_is_deleted_once_nothing_has_it(no_box):
+    posts = "/api/games/1/photos", f"/api/games/{no_box.to_kickoff()['game_id']}/photos"
+    [photo], _ = (send(no_box, each, picture())["photos"] for each in posts)
+    team = f"/api/teams/{no_box.post('/api/teams', {'name': 'Owls'})['id']}"
+    for color in ("red", "blue"):
+        logo = send(no_box, f"{team}/logo", picture(color=color))["logo"]
+    no_box.post(f"{posts[0]}/{photo['file']}", {"remove": True})
+    assert files.files_in(no_box.data) == {photo["file"], logo}
+    no_box.post(f"{posts[1]}/{photo['file']}", {"remove": True})
+    no_box.post(f"{team}/logo/remove", {})
+    assert files.files_in(no_box.data) == set()
+
+
+def test_a_photo_that_no_post_has_is_given_to_nobody_and_is_in_no_backup(no_box, tmp_path):
+    [kept] = (each["file"] for each in send(no_box, "/api/games/1/photos", picture())["photos"])
+    stray = files.keep(no_box.data, picture(color="blue"), "jpg")  # as a restore may leave one
+    assert [no_box.request(f"/api/pictures/{each}")[0] for each in (kept, stray)] == [200, 404]
     source = BackupSource(no_box.data, no_box.data / "settings.toml", "table")
     names = ZipFile(write_backup(source, tmp_path / "later.zip")).namelist()
-    assert f"photos/{kept}" in names and f"photos/{removed}" not in names
+    assert f"photos/{kept}" in names and f"photos/{stray}" not in names
     assert [*copy_new(no_box.data, tmp_path, tmp_path)] == [kept]
-    no_box.stop()
-    assert restore(tmp_path / "earlier.zip", no_box.data).missing_photos == 0
-    assert no_box.start().request(f"/api/pictures/{removed}")[0] == 200
 
 
 @pytest.mark.release

@@ -100,7 +100,8 @@ def with_all_photos(backup: IO[bytes], data_folder: Path) -> Iterator[bytes]:
                     target.write(chunk)
                     yield written.taken()
         for file in files:
-            new.write(path_of(data_folder, file), f"{FOLDER_NAME}/{file}")
+            with suppress(FileNotFoundError):  # it has just been removed from its post
+                new.write(path_of(data_folder, file), f"{FOLDER_NAME}/{file}")
             yield written.taken()
     yield written.taken()
 

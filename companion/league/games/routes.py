@@ -147,7 +147,7 @@ async def credit_play(request: web.Request, body: PlayChanges) -> GameSaved:
 def game_record(request: web.Request) -> GameRecord:
     """As it stands now, even on a table. It may wait for the disk."""
     league = request.app[LEAGUE]
-    with _found():
+    with found_or_404():
         game = league.library.find(_game_id(request))
     game.history.rename(names_now(game, league.latest.teams))
     return game
@@ -158,14 +158,14 @@ def _recorder(request: web.Request) -> GameRecorder:
 
 
 async def once_saved(request: web.Request, recording: Awaitable[Recorded]) -> GameSaved:
-    with _found():
+    with found_or_404():
         done = await recording
     saved, dispute = await _recorder(request).is_saved(), done.dispute
     return GameSaved(done.game_id, done.changed, saved, dispute.words if dispute else None)
 
 
 @contextmanager
-def _found() -> Iterator[None]:
+def found_or_404() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

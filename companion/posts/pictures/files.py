@@ -1,7 +1,7 @@
 """Photos and logos on the disk.
 
-Each is named by a hash of its content, so a file never changes, and a backup copies it once. None
-is ever deleted, so a backup from before its removal still finds it. Only one in use is given out.
+Each is named by a hash of its content, so a file never changes, and a backup copies it once. It is
+deleted when a person removes it, but never by a restore. Only one that is in use is given out.
 """
 
 import hashlib

@@ -87,7 +87,7 @@ function openPhoto(photo, name, game, refresh) {
 
 /** @param {Api.Photo} photo @param {string} name @param {Refresh} refresh */
 function openRemoving(photo, name, refresh) {
-  const words = () => html`<p>It leaves the post and the league's site, with its caption.</p>`;
+  const words = () => html`<p>It goes for good, from the post and the league's site.</p>`;
   openForm(`Remove ${name}`, words, "Remove it", () => change(photo, { remove: true }, refresh));
 }
 
