@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from companion.game.model.commands import Uid
 
 ClipType = Literal["video/webm", "video/mp4"]
-CameraStatus = Literal["off", "filming", "lost", "full"]
+CameraStatus = Literal["off", "filming", "lost", "full", "failing"]  # its last clip was no good
 
 LONGEST_CLIP_SECONDS = 120
 SecondsIntoClip = Annotated[float, Meta(ge=0, le=LONGEST_CLIP_SECONDS)]

@@ -5,7 +5,7 @@ from asyncio import to_thread
 from aiohttp import web
 
 from companion.base.errors import Refusal
-from companion.league.games.routes import GAME
+from companion.league.games.routes import GAME, game_record
 from companion.league.routes import LEAGUE
 from companion.web.api import Done
 from companion.web.errors import HttpError
@@ -13,7 +13,7 @@ from companion.web.routing import Routes
 
 from .api import ClipFrames, ReplayRequest
 from .camera_routes import CAMERA
-from .clip_routes import disk_faults, game_clips, game_in
+from .clip_routes import disk_faults, game_clips
 from .clips import FILE_NAME, path_of
 from .frames import frame_seconds
 
@@ -23,7 +23,8 @@ routes = Routes()
 @routes.get(f"{GAME}/clips/{{file:{FILE_NAME}}}/frames")
 def clip_frames(request: web.Request) -> ClipFrames:
     """When each frame of a clip begins."""
-    path = path_of(request.app[LEAGUE].store.folder, game_in(request), request.match_info["file"])
+    game, file = game_record(request), request.match_info["file"]
+    path = path_of(request.app[LEAGUE].store.folder, game, file)
     with disk_faults():
         try:
             return ClipFrames(frame_seconds(path))

@@ -6,7 +6,8 @@ import av
 import pytest
 from playwright.sync_api import expect
 
-from companion.film import room
+from companion.base.errors import BadInput
+from companion.film import keeper, room
 from tests.film.cameras import clips_of, run_board
 from tests.running import eventually
 
@@ -108,6 +109,11 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     expect(status_on(laptop)).to_contain_text("1 clip sent")
     eventually(lambda: laptop.locator(".picture > video").evaluate("v => v.currentTime > 1"))
 
+    refusing = mocker.patch.object(keeper, "check_container", side_effect=BadInput("It is empty."))
+    film_a_run(laptop)
+    expect(referee.get_by_text("The last clip was lost.")).to_be_visible()
+    mocker.stop(refusing)
+
     with laptop.context.expect_page() as another_tab:
         laptop.get_by_role("link", name="Games", exact=True).click()
     another_tab.value.close()
@@ -153,5 +159,5 @@ def test_a_laptop_and_then_a_phone_film_a_game(daemon, visit, check_page, mocker
     assert clips_of(daemon) == clips
     laptop.get_by_role("button", name="Remove…").click()
     laptop.get_by_role("button", name="Remove the clips").click()
-    expect(laptop.get_by_text("They take 0 MB")).to_be_visible()
+    expect(laptop.get_by_text("Clips on the disk")).to_be_hidden()
     assert clips_of(daemon) == []

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from companion.film import room
 from companion.film.making import job, service
+from tests.film.cameras import clips_of
 from tests.film.films import film_path, frame_at, give_clip, once_over
 from tests.film.footage import clip
 from tests.league.pages.records import PHONE, tap
@@ -57,6 +58,22 @@ def test_a_film_that_cannot_be_begun_says_why(no_box, mocker):
 
 
 @pytest.mark.release
+def test_a_removed_clip_takes_with_it_only_a_film_that_shows_it(no_box):
+    path = with_a_play(no_box)
+    no_box.post(path, {})
+    assert once_over(no_box, path)["made"]
+    give_clip(no_box, 1, clip())
+    game = path.removesuffix("/film")
+    unused, shown = (f"{game}/clips/{each['file']}/remove" for each in clips_of(no_box))
+    assert no_box.request(shown, {}, {"Authorization": None})[0] == 401
+    for _ in range(2):
+        no_box.post(unused, {})
+    assert len(clips_of(no_box)) == 1 and no_box.get(path)["made"]
+    no_box.post(shown, {})
+    assert clips_of(no_box) == film_files(no_box) == []
+
+
+@pytest.mark.release
 def test_a_film_waits_for_the_board_but_not_for_ever_and_fails_cleanly(daemon, mocker):
     path = with_a_play(daemon)
     (daemon.data / service.DRAFT_NAME).symlink_to("/dev/full")
@@ -85,7 +102,7 @@ def test_a_coach_makes_a_film_and_nothing_takes_it_from_him(daemon, visit, check
     daemon.do("correct", period=2, plays_run=11)
     daemon.do("result", spot=28)
     page = visit("/referee", size=PHONE)
-    page.get_by_role("link", name="Film").click()
+    page.get_by_role("link", name="Post").click()
     page.get_by_role("button", name="Make the film").dblclick()
     made = eventually(lambda: daemon.get(path)["made"], 200)
     expect(page.get_by_text(f"play 1 ({made['left_out'][0]['file']}) is left out")).to_be_visible()

@@ -136,6 +136,10 @@ def test_the_referee_studies_the_last_play(daemon, visit, check_page):
     [photo] = daemon.get(f"/api/games/{game}/post")["photos"]
     picture = Image.open(BytesIO(daemon.get(f"/api/pictures/{photo['file']}"))).convert("L")
     assert (photo["play"], picture.size) == (2, (320, 360)) and picture.getpixel((9, 9)) > 240
+    record.get_by_role("button", name="Remove…").press("Enter")
+    record.get_by_role("button", name="Remove the clip").click()
+    expect(record.get_by_role("dialog")).to_have_count(0)
+    assert len(daemon.get(f"/api/games/{game}/clips")["clips"]) == 1
 
     daemon.do("undo")
     daemon.do("undo")  # the snap too

@@ -47,6 +47,11 @@ def keep(game_folder: Path, draft: Path, script: Script, outcome: Finished) -> N
         _remove_others(game_folder)
 
 
+def remove(game_folder: Path) -> None:
+    (game_folder / NOTE_NAME).unlink()
+    _remove_others(game_folder)
+
+
 def _remove_others(game_folder: Path) -> None:
     film = film_in(game_folder)
     for path in game_folder.glob("film-*.mp4"):

@@ -4,9 +4,12 @@ from asyncio import to_thread
 
 from aiohttp import web
 
+from companion.film.camera_routes import CAMERA
 from companion.film.clip_routes import disk_faults
+from companion.film.clips import FILE_NAME
 from companion.league.games.routes import GAME, game_record
 from companion.league.routes import league_routes
+from companion.web.api import Done
 from companion.web.errors import HttpError
 from companion.web.routing import Download
 
@@ -38,6 +41,16 @@ def cancel_film(request: web.Request) -> FilmState:
     """Stops the making of a game's film."""
     request.app[FILM_MAKER].cancel(game_record(request))
     return film(request)
+
+
+@routes.post(f"{GAME}/clips/{{file:{FILE_NAME}}}/remove")
+async def remove_clip(request: web.Request) -> Done:
+    """Removes one clip for good, and the game's film if that shows it."""
+    game, file = await to_thread(game_record, request), request.match_info["file"]
+    with disk_faults():
+        await to_thread(request.app[FILM_MAKER].remove_clip, game, file)
+    await request.app[CAMERA].clips_changed()
+    return Done()
 
 
 @routes.get(f"{GAME}/film.mp4", reply=Download)

@@ -46,6 +46,9 @@ class Script(Struct, frozen=True):
     ending: GameCard
     plays_ended: int  # in the game, filmed or not
 
+    def has_clip(self, file: str) -> bool:
+        return any(shot.file == file for shot in self.shots)
+
     @property
     def seconds(self) -> float:
         frames = sum(shot.frames for shot in self.shots)

@@ -107,6 +107,15 @@ class FilmMaker:
         if job := self._job_for(game):
             job.cancel()
 
+    def remove_clip(self, game: GameRecord, file: str) -> None:
+        """It may show something private, so a film that has it goes too."""
+        game_folder = clips.folder_of(self._folder, game)
+        if (job := self._job_for(game)) and job.order.script.has_clip(file):
+            job.cancel()
+        if (film := films.film_in(game_folder)) and film.script.has_clip(file):
+            films.remove(game_folder)
+        (game_folder / file).unlink(missing_ok=True)
+
     def close(self) -> None:
         if self._job:
             self._job.cancel()

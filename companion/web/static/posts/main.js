@@ -5,6 +5,7 @@ import { followed } from "../common/following.js";
 import { header } from "../common/header.js";
 import { connect } from "../common/live.js";
 import { html, mount } from "../common/page.js";
+import { filmSection } from "../film/making/section.js";
 import { driveChart } from "../league/games/drives.js";
 import { colorsOf } from "../league/games/parts.js";
 import { copySection } from "./copying.js";
@@ -13,12 +14,15 @@ import { photoSection } from "./photos.js";
 import { isOfGame, PATH, VALUES } from "./subject.js";
 import { OwnWords } from "./words.js";
 
+/** Once the game is known to exist. @type {ReturnType<typeof filmSection> | undefined} */
+let film;
 const words = new OwnWords(refresh);
 const loaded = followed(async () => {
   const [draft, game] = await Promise.all([
     words.following(get(`${PATH}/post`, VALUES)),
     isOfGame ? get("/api/games/{id}", VALUES) : null,
   ]);
+  if (game) film ??= filmSection(`${game.id}`);
   document.title = `${draft.headline} · Table Companion`;
   return { draft, game };
 });
@@ -52,6 +56,7 @@ function post(draft, game) {
           ${words.view()}${mvpChoice(draft.mvp, refresh)}
         </section>
         ${photoSection(draft.photos, game, refresh)}
+        ${film?.(draft.headline)}
       </div>
       <div class="stack">
         <img class="result-picture" src=${picture} alt="The result as a picture">

@@ -4,12 +4,7 @@ import { linkTo } from "../common/api.js";
 import { state } from "../common/live.js";
 import { html } from "../common/page.js";
 
-/** @param {State} game */
-export function isTimeToPost({ phase, words }) {
-  return phase === "final" || words.period === "Half-time";
-}
-
 export function postLink() {
-  if (!isTimeToPost(state)) return null;
+  if (state.phase !== "final" && state.words.period !== "Half-time") return null;
   return html`<a class="button primary" href=${linkTo("/post", { game: state.game_id })}>Post</a>`;
 }

@@ -6,7 +6,7 @@ import { redraw } from "../../common/page.js";
 import { Cutter } from "./cutter.js";
 import { hasPicture, isOn, onStream, reopenIfLost, stream } from "./devices.js";
 import { postAsCamera } from "./key.js";
-import { isFull, sendClip } from "./outbox.js";
+import { isFull, sendClip, tally } from "./outbox.js";
 
 const REPORT_SECONDS = 2;
 // H.264 with AAC plays on every phone, but not every browser can make it.
@@ -42,7 +42,8 @@ function tick() {
 }
 
 async function report() {
-  const status = !isOn ? "off" : !hasPicture() ? "lost" : isFull ? "full" : "filming";
+  const working = isFull ? "full" : tally.isLatestLost ? "failing" : "filming";
+  const status = !isOn ? "off" : hasPicture() ? working : "lost";
   // A loss is told once, so that the referee can put the news away.
   const isDue =
     status !== reported.status || (hasPicture() && now() > reported.at + REPORT_SECONDS);

@@ -17,7 +17,7 @@ const STORE = "clips";
 
 /** Oldest first. @type {Clip[]} */
 export const waiting = [];
-export const tally = { sent: 0, lost: 0, whyLost: "" };
+export const tally = { sent: 0, lost: 0, whyLost: "", isLatestLost: false };
 export let isFull = false;
 
 let [isSending, retryAt] = [false, 0];
@@ -68,7 +68,7 @@ async function send(clip) {
   const timeoutMs = PATIENCE_MS + blob.size / SLOWEST_BYTES_PER_MS;
   try {
     await postAsCamera("/api/camera/clips", blob, label, timeoutMs);
-    tally.sent += 1;
+    Object.assign(tally, { sent: tally.sent + 1, isLatestLost: false });
   } catch (error) {
     if (!(error instanceof BoxError && NEVER_TAKEN.includes(error.code))) throw error;
     lose(error.message);
@@ -80,7 +80,7 @@ async function send(clip) {
 
 /** @param {string} why */
 function lose(why) {
-  Object.assign(tally, { lost: tally.lost + 1, whyLost: why });
+  Object.assign(tally, { lost: tally.lost + 1, whyLost: why, isLatestLost: true });
 }
 
 /**

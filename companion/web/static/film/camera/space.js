@@ -22,11 +22,12 @@ onState(({ camera }, previous) => {
 export function space() {
   if (!loaded.value) return loaded.errorLine();
   const { size_bytes: taken, share_bytes: share, games } = loaded.value;
+  if (!games.length) return null;
   return html`<section class="card stack">
     <h2>Clips on the disk</h2>
     <p>They take <b>${sizeWords(taken)}</b> of their share, which is ${sizeWords(share)}.
       <span class="muted">They are in no backup, and none is removed unless you ask.</span></p>
-    ${games.length > 0 && html`<table class="space"><tbody>${games.map(row)}</tbody></table>`}
+    <table class="space"><tbody>${games.map(row)}</tbody></table>
   </section>`;
 }
 

@@ -1,6 +1,7 @@
 // What can be done with a play for others to see: the scoreboard, the post and a file.
 
 import { BoxError, linkTo, post } from "../../common/api.js";
+import { openForm } from "../../common/form-dialog.js";
 import { button } from "../../common/forms.js";
 import { state } from "../../common/live.js";
 import { html } from "../../common/page.js";
@@ -37,6 +38,7 @@ export class Sharing {
         ${state.game_id === clip.game && button("On the scoreboard", doing(askForReplay), "quiet")}
         ${button("Frame to the post", doing(this.#addPhoto), "quiet")}
         <a class="button quiet" href=${addressOf(clip)} download=${name}>Save the clip</a>
+        ${button("Remove…", () => askToRemove(clip), "quiet")}
       </div>
       <div class="viewer-news"><p role="status">${this.#done}</p>${this.#action.errorLine()}${hint}</div>`;
   }
@@ -50,6 +52,15 @@ export class Sharing {
     await post("/api/games/{id}/photos", photo, { id: game, play }, UPLOAD_MS);
     return html`This frame is now a photo in <a href=${linkTo("/post", { game })}>the post</a>.`;
   };
+}
+
+/** @param {Api.Clip} clip */
+function askToRemove({ game, file }) {
+  const body = () => html`<p>It goes for good. If the game's film shows it, that goes too, and you
+    can make it again.</p>`;
+  openForm("Remove this clip?", body, "Remove the clip", () =>
+    post("/api/games/{id}/clips/{file}/remove", undefined, { id: game, file }),
+  );
 }
 
 /** @param {Api.Clip} clip */

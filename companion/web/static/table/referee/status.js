@@ -10,7 +10,6 @@ import { SIDES } from "../../common/teams.js";
 import { notClearedWords, upNext } from "../../common/up-next.js";
 import { cameraNote } from "../../film/camera-note.js";
 import { hearingNote } from "../../film/hearing/note.js";
-import { filmLink } from "../../film/making/film-link.js";
 import { lastPlayButton } from "../../film/replay/last-play.js";
 import { postLink } from "../../posts/post-link.js";
 import { button } from "./buttons.js";
@@ -40,7 +39,7 @@ export function stateLine() {
     <p class="situation">
       <strong>${headline}</strong> ${state.spot !== null && spotLabel(state.spot)}
     </p>
-    <p class="status">${chips()}${filmLink()}${!postIsNext() && postLink()}</p>
+    <p class="status">${chips()}${!postIsNext() && postLink()}</p>
   </div>`;
 }
 
