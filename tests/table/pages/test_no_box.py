@@ -48,6 +48,9 @@ def test_the_front_page_leads_back_to_a_game_and_on_to_a_hall(visit, daemon):
     daemon.to_first_down()
     page = visit("/")
     expect(page.get_by_role("link", name="Go on with the game")).to_contain_text("Bears 0")
+    daemon.do("correct", period=4, plays_run=11, score={"home": 7})
+    daemon.do("result")
+    expect(page.get_by_role("link", name="Post the game")).to_be_visible()
     page.get_by_role("button", name="Running a tournament").dblclick()
     expect(page.get_by_role("heading", name="Tables")).to_be_visible()
     assert page.evaluate("fetch('/api/session').then(r => r.json())") == {"signed_in": True}

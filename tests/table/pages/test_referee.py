@@ -115,7 +115,7 @@ def test_coverage_is_timed_and_sounded_on_the_page_alone(visit, daemon):
 
 
 @pytest.mark.release
-def test_the_controls_are_on_screen_on_small_phones(visit, daemon):
+def test_the_controls_are_on_screen_on_small_phones_and_laptops(visit, daemon):
     save_team(daemon, LONGEST)
     daemon.to_first_down(home=LONGEST, away=MARKUP)
     daemon.do("result", spot=24, kind="run")
@@ -123,10 +123,11 @@ def test_the_controls_are_on_screen_on_small_phones(visit, daemon):
     daemon.do("timeout", side="home")
     referee = Referee(visit)
     expect(referee.naming).to_be_visible()
-    for width, height in ((375, 553), (844, 390), (667, 375), PHONE):
+    for width, height in ((375, 553), (844, 390), (667, 375), PHONE, (1366, 650), (1280, 570)):
         referee.page.set_viewport_size({"width": width, "height": height})
         for control in referee.page.locator("main :is(button, .field):visible").all():
             expect(control).to_be_in_viewport(ratio=0.99)
+    expect(referee.page.get_by_role("link", name="Games")).to_be_in_viewport()
 
 
 def test_the_buttons_keep_their_places_and_the_entry_through_a_down(visit, daemon):

@@ -1,6 +1,6 @@
 // With no box, the front page asks who is playing, and leads to the toss or to the hall.
 
-import { post } from "../common/api.js";
+import { linkTo, post } from "../common/api.js";
 import { state } from "../common/live.js";
 import { html } from "../common/page.js";
 import { Action } from "../common/requests.js";
@@ -12,8 +12,11 @@ export function firstQuestion() {
   const goOn = html`<a class="card go-on" href="/referee">
     ${words("Go on with the game", scoreWords(state))}
   </a>`;
+  const writeUp = html`<a class="card go-on" href=${linkTo("/post", { game: state.game_id })}>
+    ${words("Post the game", "It is written up for your forum. Add your words and photos.")}
+  </a>`;
   return html`<section class="first-question">
-    ${isUnderWay() && goOn}
+    ${isUnderWay() ? goOn : state.phase === "final" && writeUp}
     <h2 id="first-question">Who is playing?</h2>
     <nav class="screens" aria-labelledby="first-question">
       <a class="card" href="/referee#alone">

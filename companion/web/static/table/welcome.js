@@ -6,7 +6,8 @@ import { html } from "../common/page.js";
 import { phoneHelp } from "../common/phone-help.js";
 import { isOnlyHere, ONLY_HERE } from "../common/situation.js";
 
-const SCAN = "Scan this on the same network. Anyone may watch; a change takes the passcode.";
+const SCAN = html`Scan this on the same network to watch. To play from a phone, scan
+  <a href="/settings#passcode">the code that signs it in</a>.`;
 
 export function welcome() {
   const { address } = state;

@@ -99,6 +99,7 @@ function openMore() {
   const [play, hasClip] = [lastPlay(), hasLastPlay()];
   const challenge =
     state.game === "electric" &&
+    !state.solitaire &&
     html`<a class="button" href=${linkTo("/weigh-in")}>Challenge a weight</a>`;
   sheet = openBottomSheet("More", ({ finish, close }) => {
     /** @param {string} label @param {Command} command */
@@ -116,11 +117,11 @@ function openMore() {
         ${opening("Type a play", takeKeys)}
         ${opening("Correct the game", openCorrections)}
         ${challenge}
-        <a class="button" href=${linkTo("/coach")}>Coaches' phones</a>
+        ${!state.solitaire && html`<a class="button" href=${linkTo("/coach")}>Coaches' phones</a>`}
         ${(state.camera || isSecureContext) && html`<a class="button" href=${linkTo("/camera")}>Camera</a>`}
         ${endPeriod && sending(endPeriod.label, endPeriod.command)}
         ${canWarmUp && sending("Warm up the board", { do: "warm_up" })}
-        ${!TABLE_PATH && opening("Tournament hub", openHubSheet)}
+        ${!TABLE_PATH && (state.hub || !state.solitaire) && opening("Tournament hub", openHubSheet)}
         ${opening("New game", openNewGame)}
       </div>`;
   });
