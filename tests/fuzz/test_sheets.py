@@ -15,7 +15,7 @@ from companion.base.names import name_key
 from companion.base.sides import PerSide, Side
 from companion.game.reports.player_lines import PlayerLines
 from companion.league.competitions.draw import Draw
-from companion.league.competitions.schedule_dates import when_in
+from companion.league.competitions.schedule_dates import has_the_day_first, when_in
 from companion.league.competitions.schedule_sheet import schedule_importer
 from companion.league.competitions.teams_sheet import entrants_importer
 from companion.league.games.box_score_sheet import box_score_importer
@@ -178,7 +178,8 @@ def test_a_schedule_keeps_every_team_score_and_date(games, data):
 
 DAY_FORMS = [
     *("%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%-m/%-d/%y", "%b %-d, %Y", "%A, %B %-d, %Y"),
-    *("%a %-d %b %Y", "%-d-%b-%y", "%b. %-d, %Y", "%B %-dth, %Y", "%-d %B %Y"),
+    *("%a %-d %b %Y", "%-d-%b-%y", "%b. %-d, %Y", "%B %-dth, %Y", "%-d %B %Y", "%d.%m.%Y"),
+    "%-d.%-m.%y",
 ]
 TIME_FORMS = [
     *("%H:%M", "%H:%M:%S", "%-I:%M %p", "%-I:%M%P", "%-I:%M:%S %p", "%-I.%M %P", "%H.%M"),
@@ -197,14 +198,13 @@ TIME_FORMS = [
 )
 def test_a_date_and_time_are_read_rightly_or_refused(day, time, day_form, time_form, is_one_cell):
     written = day.strftime(day_form), time.strftime(time_form)
-    assert when_in({"date": written[0]}) == f"{day}"
+    meaning = "day_first_date" if has_the_day_first(written[:1]) else "date"
+    assert when_in({meaning: written[0]}) == f"{day}"
     cells = (
-        {"date": " ".join(written)}
-        if is_one_cell
-        else dict(zip(("date", "time"), written, strict=True))
+        {meaning: " ".join(written)} if is_one_cell else {meaning: written[0], "time": written[1]}
     )
     read = refused_clearly(when_in, cells)
-    assert read == f"{day}T{time:%H:%M}" or (read is None and time_form not in TIME_FORMS[:7])
+    assert read == f"{day}T{time:%H:%M}" or (read is None and time_form not in TIME_FORMS[:8])
 
 
 runs = st.dictionaries(

@@ -10,8 +10,8 @@ from companion.sheets import days
 from .schedule_cells import is_not_known_yet
 
 _LONGEST_CELL = 60
-_CLOCK = r"\d\d?(?::\d\d){1,2}|(?!0\.)\d\d?\.\d\d|\d\d?(?= ?[ap])"
-_TIME = re.compile(rf"(?<![\d.:/-])({_CLOCK})(?:\.\d{{3,6}})?(?: ?([ap])\.?m\.?)?$", re.IGNORECASE)
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?|(?!0\.)\d\d?\.\d\d|\d\d?(?= ?[ap])"
+_TIME = re.compile(rf"(?<![\d.:/-])({_CLOCK})(?: ?([ap])\.?m\.?)?$", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
 
 
