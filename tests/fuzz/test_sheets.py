@@ -238,6 +238,7 @@ def test_a_notebook_keeps_every_game_apart(games, data):
         for day, (ours, theirs, own) in games.items()
         for number, run in own.items()
     ]
+    rows += data.draw(st.sampled_from([[], [("Total", "", "", "", 74, 17, 82)]]))
     read = imported("notebook", ("Date", "Opponent", "Score", *RUN_TITLES), rows, data)
     assert games == {
         date.fromisoformat(e.played_on): (e.score.away, e.score.home, runs_in(e.box_score.away))

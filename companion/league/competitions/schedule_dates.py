@@ -12,6 +12,7 @@ from .schedule_cells import is_not_known_yet
 _LONGEST_CELL = 60
 _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?|(?!0\.)\d\d?\.\d\d|\d\d?(?= ?[ap])"
 _TIME = re.compile(rf"(?<![\d.:/-])({_CLOCK})(?: ?([ap])\.?m\.?)?$", re.IGNORECASE)
+_ISO_HOUR = re.compile(r"-\d\d[ T]\d\d")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", re.IGNORECASE)
 
 
@@ -22,12 +23,12 @@ def when_in(cells: Mapping[str, str]) -> str | None:
         return None
     if (day := day_in(written, day_first=not cells.get("date"))) is None:
         raise BadInput(f"{quoted(written)} is not a date, such as 2026-03-14")
-    if is_not_known_yet(clock):
-        time = time_in(written)
-        return f"{day}T{time}" if time and time != "00:00" else day
-    if (time := time_in(clock)) is None:
-        raise BadInput(f"{quoted(clock)} is not a time, such as 19:00")
-    return f"{day}T{time}"
+    is_apart = not is_not_known_yet(clock)
+    if not (is_apart or _TIME.search(written)):
+        return day
+    if (time := time_in(cell := clock if is_apart else written)) is None:
+        raise BadInput(f"{quoted(cell)} is not a time, such as 19:00")
+    return f"{day}T{time}" if is_apart or time != "00:00" else day
 
 
 def day_in(cell: str, *, day_first: bool = False) -> str | None:
@@ -39,7 +40,8 @@ def day_in(cell: str, *, day_first: bool = False) -> str | None:
 def time_in(cell: str) -> str | None:
     """As 19:00. Only a date may come before it, or the end of 7:00 - 9:00 would be taken."""
     found, before = _TIME.search(cell[:_LONGEST_CELL]), _without_its_time(cell)
-    if not found or (before and not (days.day_in(before) or days.day_in(before, day_first=True))):
+    is_a_day = days.day_in(before) or days.day_in(before, day_first=True)
+    if not found or (before and not is_a_day) or _ISO_HOUR.search(before):
         return None
     hour, minute, *_ = map(int, re.split("[:.]", f"{found[1]}:0"))
     if found[2] and 1 <= hour <= 12:

@@ -68,7 +68,8 @@ def is_a_player(row: Row, warnings: list[str]) -> bool:
     """If not, and the row has any statistic, it adds a warning."""
     who = f"{row.cells.get('number', '')} {row.cells.get('name', '')}".strip()
     has_counts = any(cell not in _BLANK for key, cell in row.cells.items() if key in TYPABLE)
-    if has_counts and (not who or _SUM.fullmatch(plain(who))):
+    is_a_sum = _SUM.fullmatch(plain(who)) or _SUM.fullmatch(plain(row.cells.get("played_on", "")))
+    if has_counts and (not who or is_a_sum):
         warnings.append(f"{row.place}: left out, since it names no player")
         return False
     return has_counts
