@@ -94,8 +94,9 @@ class LatestState:
 
     def _view(self, table: TableSnapshot, *, has_offers: bool) -> TableView:
         if table is not (before := self._table):
-            is_same_desk = before and before.desk is table.desk and before.game is table.game
-            weigh_in = self._views[False].weigh_in if is_same_desk else None
+            weigh_in = self._views[False].weigh_in if before and before.desk is table.desk else None
+            if weigh_in and weigh_in.not_cleared != table.context.not_cleared:
+                weigh_in = None
             self._table, self._views = table, {False: without_offers(table, weigh_in)}
         if has_offers not in self._views:
             self._views[True] = with_offers(self._views[False], table.context)

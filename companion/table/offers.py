@@ -23,17 +23,21 @@ class TableOffers:
         self._legal = LegalOffers(rulebook, state)
         self._rulebook, self._state, self._has_box = rulebook, state, has_box
         self._snap = [] if has_box else _snap_by_hand(rulebook, state)
+        self.answers = _with_box_flip(self._legal.answers())
 
     def where(self, wanted: Callable[[Offer], object]) -> list[Offer]:
         offers = (*_with_box_flip(self._legal.where(wanted)), *self._snap)
-        return [each for each in offers if wanted(each) and not self._is_left_out(each)]
+        return [each for each in offers if wanted(each) and not self._is_left_out(each.command)]
 
-    def _is_left_out(self, offer: Offer) -> bool:
+    def accepts(self, command: Command) -> bool:
+        return self._legal.accepts(command) and not self._is_left_out(command)
+
+    def _is_left_out(self, command: Command) -> bool:
         if self._has_box:
             return False
-        if offer.command == StartClocks():
+        if command == StartClocks():
             return needs_no_set_up(self._rulebook, self._state)
-        return is_too_late(offer.command, self._state)
+        return is_too_late(command, self._state)
 
 
 def _with_box_flip(offers: list[Offer]) -> list[Offer]:

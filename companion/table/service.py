@@ -142,8 +142,8 @@ class TableService:
     def handle(self, given: Input, notify_within: float | None = 0) -> None:
         """Raises if a command is rejected. Listeners hear at once if there was any effect."""
         with self._store.transaction():
-            effects = self._step(given)
-        table = self.latest = self._controller.snapshot()
+            effects, table = self._step(given)
+        self.latest = table
         if self.box:
             self.box.show(table.display)
         if table.context.state.running and table.now >= self._store.noted_at + CLOCK_NOTE_SECONDS:
@@ -199,22 +199,24 @@ class TableService:
         if self._wake:
             self._wake.cancel()
 
-    def _step(self, given: Input) -> list[Effect]:
+    def _step(self, given: Input) -> tuple[list[Effect], TableSnapshot]:
         """Sends effects to the guard first, then saves, then feeds back any change of the desk."""
         effects = self._controller.handle(given, self._store.now())
         for effect in effects:
             if self.box and isinstance(effect, Permit | Buzz | Alarm):
                 self.box.carry_out(effect, self._store.clock_offset)
-        if not (saves := [each.games for each in effects if isinstance(each, Save)]):
-            return effects
         table = self._controller.snapshot()
+        if not (saves := [each.games for each in effects if isinstance(each, Save)]):
+            return effects, table
         self.version = self._library.save(dict.fromkeys(g for games in saves for g in games))
         if table.game.id != self._game_id:
             del self._library.tables[self._game_id]
             self._take_up(table.game)
         used_up = [each.game for each in effects if isinstance(each, UseUpWeights)]
-        desk = self._desk.follow(table.game, used_up)
-        return effects if desk == table.desk else effects + self._step(DeskChanged(desk))
+        if (desk := self._desk.follow(table.game, used_up)) == table.desk:
+            return effects, table
+        more, table = self._step(DeskChanged(desk))
+        return effects + more, table
 
     def _follow_up(self, effect: Effect) -> None:
         match effect:

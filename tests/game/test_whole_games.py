@@ -11,7 +11,7 @@ from companion.base.display_text import WIDTH
 from companion.daemon.records import SCHEMA
 from companion.game.api import game_state
 from companion.game.catalog import SHIPPED
-from companion.game.football.engine import apply
+from companion.game.football.engine import LegalOffers, apply
 from companion.game.history.log import read_log, replay, write_log
 from companion.game.model.commands import KICKS, Redo, Undo
 from companion.game.model.field import yards_to_goal
@@ -64,6 +64,9 @@ def test_a_random_game(rules, settings, seed, tmp_path):
         for offer in game.offers:
             apply(game.rulebook, after, offer.command)
             assert len(offer_word(offer, after)) <= WIDTH
+        question = "step" if after.phase == "toss" else "result"
+        answers = [offer for offer in game.offers if offer.group == question]
+        assert LegalOffers(game.rulebook, after).answers() == answers
         if game.games.step_to_undo():
             assert game.do(Undo(), Redo()).state == after
 

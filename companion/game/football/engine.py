@@ -1,7 +1,7 @@
 """The game as a function: a state, a command and the time go in; a Step or a Refusal comes out."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from itertools import dropwhile, takewhile
 
 from companion.base.commands import Command
 from companion.base.copying import replace
@@ -59,15 +59,30 @@ def clock_events(before: State, after: State) -> Iterator[Event]:
 class LegalOffers:
     """What may be done now, likeliest first. Each has been tried, so it will be accepted.
 
-    Trying them all would be most of the work of a press, so each waits until it is wanted.
+    Listing and trying them all would be most of the work of a press, so each waits until it is
+    wanted. Any thread may ask.
     """
 
     def __init__(self, rulebook: Rulebook, state: State) -> None:
-        self._candidates = list(_candidates(rulebook, state))
-        self._accepts = cache(partial(_accepts, rulebook, state))
+        self._rulebook, self._state = rulebook, state
+        self._candidates: list[Offer] = []
+        self._accepted: dict[Command, bool] = {}
 
     def where(self, wanted: Callable[[Offer], object]) -> list[Offer]:
-        return [each for each in self._candidates if wanted(each) and self._accepts(each.command)]
+        self._candidates = self._candidates or list(_candidates(self._rulebook, self._state))
+        return [each for each in self._candidates if wanted(each) and self.accepts(each.command)]
+
+    def answers(self) -> list[Offer]:
+        """To the game's present question: the toss, or else how the play ends."""
+        group = OfferGroup.STEP if self._state.phase is Phase.TOSS else OfferGroup.RESULT
+        rest = dropwhile(lambda e: e.group is not group, _candidates(self._rulebook, self._state))
+        together = takewhile(lambda each: each.group is group, rest)
+        return [each for each in together if self.accepts(each.command)]
+
+    def accepts(self, command: Command) -> bool:
+        if command not in self._accepted:
+            self._accepted[command] = _accepts(self._rulebook, self._state, command)
+        return self._accepted[command]
 
 
 def _candidates(rulebook: Rulebook, state: State) -> Iterator[Offer]:

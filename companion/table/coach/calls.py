@@ -58,12 +58,9 @@ class FromCoach:
 
 def open_calls(context: PanelContext, side: Side, *, board_is_running: bool) -> list[CoachCall]:
     """Those that would be accepted now."""
-    calls = {(said := FromCoach(side, each)).command: said for each in CoachCall}
-    offered = {each.command for each in context.offers.where(lambda each: each.command in calls)}
-    if context.state.action.claimed_by is side:  # it is no offer, since the referee has Undo
-        offered.add(TakeBack(side))
     return [
-        said.call
-        for command, said in calls.items()
-        if command in offered and not said.refusal(context, board_is_running=board_is_running)
+        name
+        for name, command in _COMMANDS.items()
+        if context.offers.accepts(command(side))
+        and not FromCoach(side, name).refusal(context, board_is_running=board_is_running)
     ]

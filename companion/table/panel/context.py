@@ -52,7 +52,10 @@ class BoxAction(Enum):
 
 
 class Offers(Protocol):
+    answers: list[Offer]  # to the game's present question
+
     def where(self, wanted: Callable[[Offer], object]) -> list[Offer]: ...
+    def accepts(self, command: Command) -> bool: ...
 
 
 class SavedTeam(Protocol):

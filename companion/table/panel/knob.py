@@ -2,12 +2,12 @@
 
 from math import inf
 
-from companion.game.model.rulebook import OfferGroup
-from companion.game.model.state import Phase, State
+from companion.game.model.state import State
 
 from .context import PanelContext
 from .controls import Moment, moment_of
 from .dial import Dial, SpotDial, dial_for
+from .words import offer_word
 
 # A turn that is not pushed lapses. A result gets longer, since coaches may discuss it first.
 LAPSE_SECONDS, RESULT_LAPSE_SECONDS = 10.0, 30.0
@@ -28,8 +28,7 @@ class KnobPosition:
 
     def follow(self, context: PanelContext) -> None:
         state = context.state
-        group = OfferGroup.STEP if state.phase is Phase.TOSS else OfferGroup.RESULT
-        offers = context.offered(group)
+        offers = [each for each in context.offers.answers if offer_word(each, state)]
         if (question := (context.play_key, state.phase, state.next, offers)) != self._question:
             self._question, self._opening = question, dial_for(offers, state)
             self.reset()

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from companion.base.display_text import WIDTH, cells, in_capitals
 from companion.base.errors import Reason
@@ -167,14 +168,13 @@ def whole_seconds(seconds: float | None) -> int:
 
 def spot_word(state: State, spot: int) -> str:
     half, number = yard_line(spot)
-    return spread(_short_names(state)[half] if half else "MID", str(number))
+    return spread(_short_names(state.names)[half] if half else "MID", str(number))
 
 
-def _short_names(state: State) -> PerSide[str]:
+@lru_cache
+def _short_names(names: PerSide[str]) -> PerSide[str]:
     """A team goes by the last word of its name, or else the first, if that tells them apart."""
-    words = [
-        re.findall(r"[A-Z][A-Z0-9]*", in_capitals(n)) for n in (state.names.home, state.names.away)
-    ]
+    words = [re.findall(r"[A-Z][A-Z0-9]*", in_capitals(n)) for n in (names.home, names.away)]
     for place in (-1, 0) if all(words) else ():
         home, away = (each[place][:5] for each in words)
         if home != away:
