@@ -38,7 +38,8 @@ class Turns:
             return loop.call_later(monotonic() - began, self._lock.release)
 
         # A 503 takes a turn too, which spreads out the refusals and the clients' retries.
-        if began > asked_at + LONGEST_WAIT_SECONDS:
+        # The last in the queue is served however long it has waited: that delays nobody.
+        if self._waiting and began > asked_at + LONGEST_WAIT_SECONDS:
             end()
             raise _busy()
         return end

@@ -202,7 +202,7 @@ def test_a_reply_is_made_once_a_version_and_off_the_loop():
     assert threading.main_thread() not in makers
 
 
-def test_those_who_wait_too_long_or_are_too_many_get_503(mocker):
+def test_those_who_wait_too_long_or_are_too_many_get_503_but_not_the_last(mocker):
     clock = mocker.patch.object(reads, "monotonic", return_value=0.0)
     mocker.patch.object(reads, "MOST_WAITING", 2)
 
@@ -215,11 +215,12 @@ def test_those_who_wait_too_long_or_are_too_many_get_503(mocker):
             await turns.take()
         end()
         clock.return_value = reads.LONGEST_WAIT_SECONDS + 1
-        refusals = await asyncio.gather(*waiting, return_exceptions=True)
+        refusal, end = await asyncio.gather(*waiting, return_exceptions=True)
+        end()
         await turns.take()  # the next to come is served
-        return [refusal.status for refusal in refusals]
+        return refusal.status
 
-    assert asyncio.run(crowd()) == [503, 503]
+    assert asyncio.run(crowd()) == 503
 
 
 def test_a_signed_in_page_does_not_queue_behind_the_crowd():

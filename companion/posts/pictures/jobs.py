@@ -17,7 +17,7 @@ from companion.system import host
 from .child import REFUSED
 from .files import FOLDER_NAME
 
-LONGEST_JOB_SECONDS = 25.0
+LONGEST_JOB_SECONDS = 120.0  # a small box that is busy with all else takes 20 over a photo
 
 PictureKind = Literal["photo", "logo"]
 
