@@ -40,6 +40,8 @@ def eventually(condition, patience_seconds=PATIENCE_SECONDS):
 class Daemon:
     """It has its `own_process` if it is asked to, or is given a `command` or an `env`."""
 
+    patience_seconds = 30  # for each answer
+
     def __init__(self, folder, *options, own_process=False, command=None, env=None):
         self.folder = Path(folder)
         self.data = self.folder / "data"
@@ -103,7 +105,8 @@ class Daemon:
             sent = {"Authorization": f"Bearer {PASSCODE}", "Content-Type": "application/json"}
         sent = {name: value for name, value in (sent | (headers or {})).items() if value}
         try:
-            response = _DIRECT.open(urllib.request.Request(self.url + path, body, sent), timeout=30)
+            request = urllib.request.Request(self.url + path, body, sent)
+            response = _DIRECT.open(request, timeout=self.patience_seconds)
         except urllib.error.HTTPError as error:
             response = error
         with response:

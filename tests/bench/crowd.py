@@ -7,6 +7,7 @@ import asyncio
 import json
 import sys
 from collections import Counter
+from itertools import cycle, islice
 
 import aiohttp
 
@@ -28,10 +29,11 @@ async def read(session, path, statuses):
             statuses["dropped"] += 1
 
 
-async def main(url, path, readers):
+async def main(url, readers, *paths):
     statuses = Counter()
     async with aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=0)) as session:
-        tasks = [asyncio.create_task(read(session, path, statuses)) for _ in range(int(readers))]
+        chosen = islice(cycle(paths), int(readers))
+        tasks = [asyncio.create_task(read(session, path, statuses)) for path in chosen]
         while not statuses:
             await asyncio.sleep(0.01)
         print("reading", flush=True)

@@ -1,13 +1,13 @@
 """Memory, idle CPU, start-up, and how the box bears a long history."""
 
 import compileall
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import companion
@@ -23,7 +23,7 @@ from companion.weighin.game_copy import GameWeighIn
 from tests.bench.timing import PLAIN
 from tests.game.random_play import seeded_game
 from tests.processes import cpu_seconds, resident_mb
-from tests.running import COMPANION, Daemon
+from tests.running import Daemon
 
 NO_TEAMS = PerSide(None, None)
 USUAL_GAMES, USUAL_TEAMS = 100, 8
@@ -37,19 +37,44 @@ REQUESTS = {
 }
 
 
-def at_idle(seconds, *, plain):
-    """Megabytes resident, and the share of a core, of every process together."""
+def at_idle(seconds):
+    """Megabytes resident and the share of a core: the box's two processes, then plain's one."""
     with (
         TemporaryDirectory() as folder,
-        Daemon(folder, command=PLAIN if plain else COMPANION) as box,
+        Daemon(Path(folder, "box"), own_process=True) as box,
+        Daemon(Path(folder, "plain"), command=PLAIN) as plain,
     ):
-        if not plain:
-            box.to_first_down()
-        pids = [pid for pid in (box.process.pid, box.child_pid) if pid]
+        box.to_first_down()
+        families = (box.process.pid, box.child_pid), (plain.process.pid,)
         time.sleep(1)
-        used = sum(map(cpu_seconds, pids))
+        before = [sum(map(cpu_seconds, pids)) for pids in families]
         time.sleep(seconds)
-        return sum(map(resident_mb, pids)), (sum(map(cpu_seconds, pids)) - used) / seconds
+        return [
+            figure
+            for pids, used in zip(families, before, strict=True)
+            for figure in (
+                sum(map(resident_mb, pids)),
+                (sum(map(cpu_seconds, pids)) - used) / seconds,
+            )
+        ]
+
+
+@contextmanager
+def each_second(read):
+    """A list of what `read` gives: at the start, once a second, and at the end."""
+    readings, is_over = [read()], threading.Event()
+
+    def keep_reading():
+        while not is_over.wait(1):
+            readings.append(read())
+
+    (thread := threading.Thread(target=keep_reading)).start()
+    try:
+        yield readings
+    finally:
+        is_over.set()
+        thread.join()
+    readings.append(read())
 
 
 def fill(folder, games, teams, lengths):
@@ -97,7 +122,7 @@ def timed(work):
 
 
 def start_seconds(samples, games, teams):
-    """Medians with no stored game and with `games`, taken in turn."""
+    """With no stored game and with `games`, taken in turn."""
     compileall.compile_dir(companion.__path__[0], quiet=2)  # as an install does
     with TemporaryDirectory() as empty, TemporaryDirectory() as full:
         fill(Path(full, "data"), games, teams, lengths=0)
@@ -106,11 +131,11 @@ def start_seconds(samples, games, teams):
             box = Daemon(folder, own_process=True)
             times[folder].append(timed(box.start))
             box.stop()
-    return median(times[empty]), median(times[full])
+    return times[empty], times[full]
 
 
 def request_seconds(samples, games, teams, lengths):
-    """Medians of each of REQUESTS, then of the standings after a new result: usual, and large."""
+    """For each of REQUESTS, then for the standings after a new result: usual, and large."""
     with TemporaryDirectory() as usual, TemporaryDirectory() as large:
         fill(Path(usual, "data"), USUAL_GAMES, USUAL_TEAMS, 1)
         fill(Path(large, "data"), games, teams, lengths)
@@ -120,7 +145,7 @@ def request_seconds(samples, games, teams, lengths):
                 row = [timed(partial(answer, box, *request)) for request in REQUESTS.values()]
                 box.post("/api/games/1", {"score": {"home": turn}})
                 times[box].append([*row, timed(partial(box.get, "/api/standings"))])
-    return [[median(column) for column in zip(*rows, strict=True)] for rows in times.values()]
+    return [list(zip(*rows, strict=True)) for rows in times.values()]
 
 
 def answer(box, path, body):

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import aiohttp
 
+from tests.bench.footprint import each_second
 from tests.hub.running import Hub
 from tests.league.competitions.cup import KNOCK_OUT, Cup
 from tests.processes import resident_mb
@@ -88,5 +89,6 @@ def phones_on(hub, phones):
 def scores_and_memory(tables, samples):
     """From each score's request at its table to the hall's page; and the hub with its broker."""
     with full_hall(tables) as (hub, playing), phones_on(hub, 2 * tables):
-        delays = asyncio.run(_scores_to_pages(hub, playing, samples))
-        return delays, resident_mb(hub.process.pid) + resident_mb(hub.child_pid)
+        pids = hub.process.pid, hub.child_pid
+        with each_second(lambda: sum(map(resident_mb, pids))) as memory:
+            return asyncio.run(_scores_to_pages(hub, playing, samples)), memory

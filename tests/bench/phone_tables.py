@@ -5,12 +5,14 @@ import json
 import random
 import time
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import aiohttp
 
+from tests.bench.footprint import each_second
 from tests.bench.hall import PAGES, SECONDS_A_COMMAND
 from tests.hub.running import Hub
 from tests.league.competitions.cup import Cup
@@ -24,8 +26,8 @@ class Figures(NamedTuple):
     commands: list[float]  # seconds, until the answer, which waits for the disk
     scores: list[float]  # seconds, until the TV
     bytes_a_command: float  # of the hall's feed, to one page
-    memory_mb: float
-    cpu_share: float
+    memory_mb: list[float]  # each second
+    cpu_shares: list[float]
 
 
 @contextmanager
@@ -125,12 +127,13 @@ async def _played(hub, tables, commands):
 
 def at_play(tables, commands_a_table):
     with full_hall(tables) as (hub, playing):
-        began, cpu = time.monotonic(), cpu_seconds(hub.process.pid)
-        hall = asyncio.run(_played(hub, playing, tables * commands_a_table))
+        pid = hub.process.pid
+        with each_second(lambda: (time.monotonic(), cpu_seconds(pid), resident_mb(pid))) as looks:
+            hall = asyncio.run(_played(hub, playing, tables * commands_a_table))
         return Figures(
             hall.commands,
             hall.scores + [float("inf")] * len(hall.sent),
             hall.hall_bytes / len(hall.commands),
-            resident_mb(hub.process.pid),
-            (cpu_seconds(hub.process.pid) - cpu) / (time.monotonic() - began),
+            [megabytes for *_, megabytes in looks],
+            [(cpu - was) / (now - then) for (then, was, _), (now, cpu, _) in pairwise(looks)],
         )

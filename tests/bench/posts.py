@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -75,11 +74,11 @@ def photo_and_table_seconds(box, path, samples):
 
 
 def backup_seconds(box, photos):
-    """The median of an automatic backup to two places, before and after so many photos."""
+    """The seconds of each automatic backup to two places, before and after so many photos."""
 
     def measured():
         box.post("/api/backups", {})
-        return median(timed(partial(box.post, "/api/backups", {})) for _ in range(7))
+        return [timed(partial(box.post, "/api/backups", {})) for _ in range(10)]
 
     before = measured()
     for number in range(photos):

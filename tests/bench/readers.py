@@ -1,32 +1,19 @@
-"""The board under a crowd of readers, on each GET route in turn."""
+"""The board under a crowd of readers, on a few GET routes at a time until all have been read."""
 
 import re
-import time
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.bench import punts, stalls
 from tests.bench.footprint import fill
 from tests.bench.throttle import throttled
 from tests.bench.timing import Bench, crowd
 from tests.league.competitions.cup import ROUND_ROBIN, Cup
-from tests.running import eventually
 
 ROSTER = b"No.,Pos,Player\n" + b"".join(b"%d,LB,Player %d\n" % (n, n) for n in range(2, 55))
 PAGES = ("/", "/scoreboard", "/static/common/base.css", "/nowhere")
-SET_UP_SECONDS = 1.0
-
-
-@dataclass
-class Crowded:
-    """Lists of seconds, with one of each for a route."""
-
-    run_errors: list = field(default_factory=list)
-    held_runs_short_by: list = field(default_factory=list)
-    horns_late_by: list = field(default_factory=list)
-    presses_late_by: list = field(default_factory=list)
-    statuses: Counter = field(default_factory=Counter)
+ROUTES_AT_ONCE = 4
 
 
 def get_routes(bench):
@@ -42,51 +29,28 @@ def get_routes(bench):
 
 
 def under_a_crowd(readers, run_seconds, share, most_routes=None):
-    """For each route: a set-up clock runs out, a kick is covered, and the return is run."""
-    found = Crowded()
+    """A punt for each few routes, the host's stalls, and each crowd's answers by their status."""
+    played, answers = [], []
     with TemporaryDirectory() as folder:
         fill(Path(folder, "data"), games=100, teams=8, lengths=0)
         with Bench(folder, own_process=True) as bench:
-            clocks = {f"{side}_setup_seconds": SET_UP_SECONDS for side in ("offense", "defense")}
-            bench.to_kickoff(coverage_seconds=run_seconds, **clocks)
+            punts.begin(bench, run_seconds)
             for side in ("home", "away"):
                 bench.request(f"/api/rosters/{side}", ROSTER, {"Content-Type": "text/csv"})
                 for _ in range(53):
                     bench.do("type_weight", side=side, grams="2.9")
             routes = get_routes(bench)[:most_routes]
-            with throttled(bench.process.pid, share):
-                for path in routes:
-                    with crowd(bench, path, readers, found.statuses):
-                        _punt(
-                            bench, run_seconds, found, crowd(bench, path, readers // 2, Counter())
-                        )
-    return found
+            with throttled(bench.process.pid, share), stalls.watching() as host:
+                for first in range(0, len(routes), ROUTES_AT_ONCE):
+                    paths = routes[first : first + ROUTES_AT_ONCE]
+                    with crowd(bench, paths, readers) as statuses:
+                        # The second crowd both comes and goes while the board runs.
+                        more = crowd(bench, paths, readers // 2)
+                        played.append(punts.punt(bench, run_seconds, more))
+                    answers.append(statuses)
+    return played, host, answers
 
 
-def _punt(bench, run_seconds, found, second_crowd):
-    trace = bench.trace
-    bench.do("correct", possession="home", spot=20, down=1)
-    bench.do("call", play="punt")
-    bench.tap("next")
-    due = trace.pulses("next")[-1][1] + SET_UP_SECONDS
-    trace.wait_for("referee_lamp", 1)
-    horn = eventually(lambda: [c.at for c in trace.changes("buzzer") if c.at > due - 0.01])[0]
-    found.horns_late_by.append(abs(horn - due))
-
-    runs = len(trace.pulses("relay"))
-    asked_at = time.monotonic()
-    bench.tap("referee_switch")
-    closed, opened = eventually(lambda: trace.pulses("relay")[runs:])[0]
-    found.presses_late_by.append(closed - asked_at)
-    found.run_errors.append(abs(opened - closed - run_seconds))
-
-    eventually(
-        lambda: trace.changes("referee_lamp")[-1].at > opened and trace.level("referee_lamp")
-    )
-    bench.press("referee_switch")
-    with second_crowd:  # it both comes and goes while the board runs
-        time.sleep(run_seconds / 2)
-    time.sleep(run_seconds / 2)
-    bench.release("referee_switch")
-    _, opened = eventually(lambda: trace.pulses("relay")[runs + 1 :])[0]
-    found.held_runs_short_by.append(max(trace.pulses("referee_switch")[-1][1] - opened, 0))
+def share_refused(answers):
+    statuses = sum(answers, Counter())
+    return (statuses["503"] + statuses["dropped"]) / statuses.total()

@@ -4,7 +4,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from companion.league.competitions import results
@@ -37,7 +36,7 @@ def season(box, games):
 
 
 def standings_seconds(samples):
-    """The median read of the whole competition after a new result: usual, and ten times as long."""
+    """Each read of the whole competition after a new result: usual, and ten times as long."""
     with TemporaryDirectory() as folder, Daemon(folder, own_process=True) as box:
         times = {season(box, games): [] for games in (GAMES, 10 * GAMES)}
         for cup, seconds in times.items():
@@ -45,13 +44,13 @@ def standings_seconds(samples):
             for turn in range(samples):
                 cup.enter(first, turn % 100, 0)
                 seconds.append(timed(partial(box.get, cup.path)))
-        return [median(seconds) for seconds in times.values()]
+        return list(times.values())
 
 
 def list_seconds(samples):
-    """The median read of the list after a new result, with 50 competitions and with 500."""
+    """Each read of the list after a new result, with 50 competitions and with 500."""
     with TemporaryDirectory() as folder, Daemon(folder, own_process=True) as box:
-        medians, cups = [], []
+        times, cups = [], []
         for count in (50, 500):
             while len(cups) < count:
                 cups.append(Cup(box, {"format": "round_robin"}, teams=TEAMS[:16]))
@@ -59,8 +58,8 @@ def list_seconds(samples):
             for turn in range(samples):
                 cups[0].enter(first, turn % 100, count)
                 seconds.append(timed(partial(box.get, "/api/competitions")))
-            medians.append(median(seconds))
-        return medians
+            times.append(seconds)
+        return times
 
 
 def closing_seconds(tie_breakers):

@@ -42,14 +42,17 @@ def played_season(box, games):
     return cup
 
 
-def site_and_table_seconds(games):
-    """The first download after a start, and each answer of the table's thread during it."""
+def site_and_table_seconds(games, rounds):
+    """The first download after each start, and each answer of the table's thread during them."""
+    downloads, answers = [], []
     with TemporaryDirectory() as folder:
         with Daemon(folder, own_process=True) as box:
             path = f"{played_season(box, games).path}/site"
-        with Daemon(folder, own_process=True) as box, ThreadPoolExecutor(1) as pool:
-            download, answers = pool.submit(timed, partial(box.get, path)), []
-            while not (answers and download.done()):
-                answers.append(timed(partial(box.turn, 0)))
-                time.sleep(0.02)
-            return download.result(), answers
+        for _ in range(rounds):
+            with Daemon(folder, own_process=True) as box, ThreadPoolExecutor(1) as pool:
+                download = pool.submit(timed, partial(box.get, path))
+                while not (answers and download.done()):
+                    answers.append(timed(partial(box.turn, 0)))
+                    time.sleep(0.02)
+                downloads.append(download.result())
+    return downloads, answers

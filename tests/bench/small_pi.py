@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.bench.displaying import HANDS, NOTES
+from tests.bench.punts import SEEN_AS_CUT_SECONDS
 from tests.bench.throttle import throttled
 from tests.bench.timing import HERE
 from tests.running import Daemon, eventually
@@ -20,7 +21,6 @@ PAGES = ("/referee", "/", "/overlay", "/games", *["/scoreboard"] * 6)
 HELD_SECONDS = 1.1  # longer than a permit lasts, and than the calls are deaf
 COVERAGE_SECONDS = 3.0
 PACE_SECONDS = 0.25  # between one button and the next
-SEEN_AS_CUT_SECONDS = 0.05
 
 
 class Box(Daemon):

@@ -4,19 +4,24 @@ The flaws are far larger than anything that the machine adds, so none of this te
 """
 
 import os
-import re
+import subprocess
+import sys
+import time
 from dataclasses import replace
 from statistics import median
 
+import psutil
 import pytest
 
-from tests.bench import footprint, run, seasons
+from tests.bench import footprint, run, seasons, stalls
+from tests.bench.figures import SCALES, Figure, Row, of, p99, ratio
+from tests.bench.throttle import throttled
 from tests.pin_trace import PinTrace
 from tests.running import Daemon
 
 pytestmark = pytest.mark.release
 
-SIZE = replace(run.QUICK, samples=5, run_seconds=1, idle_seconds=2)
+SIZE = replace(run.QUICK, samples=5, runs=5, run_seconds=1, idle_seconds=2)
 # Every Python process holds 200 MB, and uses a fifth of a core.
 WASTEFUL = """
 import threading, time
@@ -66,13 +71,15 @@ if "companion.film.making.child" in sys.orig_argv:
 
 
 def figures(rows, what):
-    """The first number in the companion's and in plain gpiozero's cell, in each row of `what`."""
-    cells = [cell for name, *cells, _, _ in rows if name.startswith(what) for cell in cells]
-    return [float(re.match(r"[\d.]+|inf", cell)[0]) for cell in cells if cell]
+    """The companion's figure and the plain server's, as printed, in each row of `what`."""
+    found = (
+        (r.unit, each) for r in rows if r.what.startswith(what) for each in (r.figure, r.plain)
+    )
+    return [figure.value * SCALES[unit] for unit, figure in found if figure]
 
 
 def verdicts(rows):
-    return {met for *_, met in rows} - {None}
+    return {row.holds for row in rows} - {None}
 
 
 @pytest.fixture
@@ -117,13 +124,42 @@ def test_every_benchmark_has_a_test_here():
 
 
 def test_p99_leaves_out_the_worst_hundredth():
-    assert run.p99(range(300, 0, -1)) == 297
-    assert run.p99([2, 3, 1]) == 3
+    assert p99(range(300, 0, -1)) == 297
+    assert p99([2, 3, 1]) == 3
 
 
-def test_camera_reports_a_relay_that_opens_late(skew):
-    skew(relay=(0, 0.3))
-    assert figures(run.camera(SIZE), "Error of a timed run") == pytest.approx([300] * 2, abs=40)
+def test_a_figure_has_its_range_over_the_fifths_of_its_run_or_over_fewer_rounds():
+    assert of(median, range(15)) == (7, 1, 13)
+    assert of(median, [3, 9, 4]) == (4, 3, 9)
+    assert ratio(max, [2, 9], [1, 3]) == (3, 2, 3)
+    row = Row("Late", Figure(0.0123, 0.004, 0.25), goal=0.005, plain=Figure(0.001, 0.001, 0.001))
+    assert str(row) == "| Late | 12.3 ms (4 to 250) | 1 ms | 5 ms | **no** |"
+
+
+def test_a_stall_of_the_host_is_seen_and_counts_only_at_its_moment():
+    with stalls.watching() as host:
+        watchers = [
+            each for each in psutil.Process().children() if stalls.__file__ in each.cmdline()
+        ]
+        time.sleep(0.1)
+        watchers[0].suspend()
+        time.sleep(0.6)
+        woke = time.monotonic()
+        watchers[0].resume()
+        time.sleep(0.6)
+    assert host.longest([woke], 1) == pytest.approx(0.6, abs=0.2)
+    assert host.longest([woke], 0.1) == pytest.approx(0.1)
+    assert host.longest([woke + 0.5], 0.3) < 0.2
+
+
+def test_a_throttle_holds_the_children_that_are_started_under_it():
+    child = "import time\nwhile time.process_time() < 0.2: pass"
+    parent = f"import subprocess, sys; input(); subprocess.run([sys.executable, '-c', {child!r}])"
+    with (
+        subprocess.Popen([sys.executable, "-c", parent], stdin=subprocess.PIPE) as process,
+        throttled(process.pid, 0.1),
+    ):
+        assert footprint.timed(lambda: process.communicate(b"\n")) > 1.5
 
 
 def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):
@@ -131,13 +167,14 @@ def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):
     rows = list(run.board(SIZE))
     assert figures(rows, "Error of a timed run") == pytest.approx([400] * 8, abs=40)
     assert figures(rows, "Release to relay open") == pytest.approx([300] * 4, abs=25)
-    assert verdicts(rows) == {False}
+    assert figures(rows, "What a camera") == pytest.approx([0], abs=40)
+    assert verdicts(row for row in rows if "camera" not in row.what) == {False}
 
 
 def test_replays_reports_a_box_that_is_slow_to_give_a_clip(in_every_process):
     in_every_process(SLOW_CLIPS)
     rows = list(run.replays(replace(SIZE, starts=1)))
-    assert figures(rows, "The stop")[0] > 3000  # a second of which is the clip's own ending
+    assert figures(rows, "The stop")[0] > 3  # a second of which is the clip's own ending
     assert verdicts(rows) == {False}
 
 
@@ -161,7 +198,7 @@ def test_commands_reports_pages_that_are_told_late(in_every_process, mocker):
     in_every_process(SLOW_PAGES)
     rows = list(run.commands(replace(SIZE, samples=1)))
     assert figures(rows, "A command") == pytest.approx([600, 0] * 2, abs=150)
-    assert figures(rows, "The same") == pytest.approx([600], abs=150)
+    assert min(figures(rows, "The same")) > 3
     assert verdicts(rows) == {False}
 
 
@@ -170,7 +207,7 @@ def test_slow_reports_a_late_display_and_a_relay_that_opens_early(in_every_proce
     skew(relay=(0, -0.3))
     rows = list(run.slow(SIZE))
     assert 200 < figures(rows, "A control")[0] < 1000  # the clicks queue up
-    assert re.fullmatch(r"([1-9]\d*) of \1", rows[1][1])
+    assert rows[1].what.endswith(f"of {rows[1].figure.value}")
     assert verdicts(rows) == {False}
 
 
@@ -178,10 +215,19 @@ def test_crowd_reports_a_relay_that_closes_late_and_opens_early(skew):
     skew(relay=(0.35, -0.3), buzzer=(0.45, 0.45))
     rows = list(run.crowd(SIZE))
     assert figures(rows, "Error of a timed run") == pytest.approx([650] * 2, abs=150)
-    assert figures(rows, "A held run cut short") == pytest.approx([300] * 2, abs=150)
+    assert figures(rows, "Runs cut short, of 2,") == [2, 2]
     assert figures(rows, "Drift") == pytest.approx([450] * 2, abs=150)
     assert min(figures(rows, "A page's press")) > 350
     assert verdicts(rows) == {False}
+
+
+def test_busy_reports_a_relay_that_opens_early(skew, mocker):
+    mocker.patch.object(run.chores, "throttled", lambda pid, _: throttled(pid, 1))  # for speed
+    skew(relay=(0, -0.3))
+    rows = list(run.busy(SIZE))
+    [cuts] = [row for row in rows if row.what.startswith("Runs cut short")]
+    assert f"of {cuts.figure.value}," in cuts.what and not cuts.holds
+    assert len(figures(rows, "Meanwhile")) == 5
 
 
 def test_idle_counts_the_daemon_and_its_guard(in_every_process):
@@ -208,13 +254,13 @@ def test_phones_reports_a_tv_that_is_told_late_and_a_hub_that_is_large(in_every_
     rows = list(run.phones(replace(SIZE, tables=1, samples=20)))
     assert figures(rows, "A score") == pytest.approx([600], abs=250)
     assert [megabytes // 200 for megabytes in figures(rows, "Memory")] == [1]
-    assert [met for *_, met in rows][1:3] == [False, False]
+    assert [row.holds for row in rows][1:3] == [False, False]
 
 
 def test_film_reports_a_maker_that_is_slow_and_large(in_every_process):
     in_every_process(SLOW_FILM)
     rows = list(run.film(SIZE))
-    assert min(figures(rows, "The film")[::2]) > 10 and figures(rows, "Memory")[0] > 400
+    assert rows[0].figure.least > 10 and figures(rows, "Memory")[0] > 400
     assert verdicts(rows) == {False}
 
 
@@ -226,7 +272,7 @@ def test_start_reports_a_box_that_takes_a_second_for_each_stored_game(spend, moc
     start = Daemon.start
     mocker.patch.object(Daemon, "start", lambda box: spend(2 + stored_games(start(box))))
     rows = list(run.start(replace(SIZE, games=3)))
-    assert [row[1] for row in rows] == ["2.00 s", "5.00 s"]
+    assert figures(rows, "Start") == [2, 5]
     assert verdicts(rows) == {False}
 
 
@@ -243,9 +289,8 @@ def test_history_reports_requests_that_slow_with_each_stored_game(spend, mocker)
     mocker.patch.object(Daemon, "request", slowed)
     mocker.patch.object(footprint, "USUAL_GAMES", 2)
     rows = list(run.history(replace(SIZE, games=6)))
-    assert [row[1] for row in rows] == [
-        f"{ms}.0 ms (3.00x)" for ms in (60, 120, 180, 240, 300, 360, 360)
-    ]
+    assert figures(rows[::2], "") == pytest.approx([60, 120, 180, 240, 300, 360, 360])
+    assert figures(rows[1::2], "") == pytest.approx([3] * 7)
     assert verdicts(rows) == {False}
 
 
@@ -265,10 +310,7 @@ def test_season_reports_reads_that_slow_with_the_square_of_the_games(spend, mock
     closing = mocker.patch.object(seasons, "competition_detail")
     closing.side_effect = lambda draw, _: spend((len(draw.competition.meetings) / 512) ** 3)
     rows = list(run.season(SIZE))
-    assert [row[1] for row in rows] == [
-        *("100.0 ms", "10000.0 ms (100.0x)", "500.0 ms, 50.0 ms"),
-        *("857375.0 ms (857.4x)", "857375.0 ms (857.4x)", "300.0 ms"),
-    ]
+    assert figures(rows, "") == pytest.approx([100, 100, 500, 10, *[857375, 857.375] * 2, 300])
     assert verdicts(rows) == {False}
 
 
@@ -281,7 +323,7 @@ def test_post_reports_slow_posts_and_pictures(spend, mocker):
 
     mocker.patch.object(Daemon, "request", slowed)
     rows = list(run.post(replace(SIZE, games=1, samples=1)))
-    assert [figures([row], "")[0] for row in rows[:4]] == [400, 500, 400, 500]
+    assert figures(rows[:8], "") == pytest.approx([400, 400, 500, 500] * 2)
     assert verdicts(rows) == {False}
 
 

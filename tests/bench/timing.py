@@ -42,9 +42,9 @@ class Bench(Daemon):
         """As a page that is signed in, which does not queue behind a crowd."""
         return self.request("/api/state", headers={"Authorization": f"Bearer {PASSCODE}"})[1]
 
-    def hold(self, button, seconds):
+    def hold(self, button, seconds, rest_seconds=ARMED_SECONDS):
         """The extra wait is random, so that presses fall at every point of the load's rhythm."""
-        time.sleep(ARMED_SECONDS)
+        time.sleep(rest_seconds)
         for pressed in (True, False):
             self.post(f"/api/sim/buttons/{button}", {"pressed": pressed})
             time.sleep(pressed * (seconds + rng.uniform(0, 0.05)))
@@ -87,7 +87,7 @@ def table(command, *, loaded, joined=False, readers=0, filmed=False, **settings)
             scale.stream = frame("and", "2.90")
             stack.enter_context(load_on(bench))
         if readers:
-            stack.enter_context(crowd(bench, "/api/state", readers, Counter()))
+            stack.enter_context(crowd(bench, ["/api/state"], readers))
         if filmed:
             stack.enter_context(sending_to(bench))
         yield bench
@@ -103,11 +103,12 @@ def load_on(bench):
 
 
 @contextmanager
-def crowd(bench, path, readers, statuses):
-    command = [sys.executable, "-m", "tests.bench.crowd", bench.url, path, str(readers)]
+def crowd(bench, paths, readers):
+    """What it yields is filled in at the end."""
+    command = [sys.executable, "-m", "tests.bench.crowd", bench.url, str(readers), *paths]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline() == b"reading\n"
-        yield
+        yield (statuses := Counter())
         statuses.update(json.loads(process.communicate()[0]))
 
 
@@ -115,18 +116,19 @@ def program(*, plain, loaded):
     return PLAIN if plain else STALLING if loaded else COMPANION
 
 
-def runs_and_releases(samples, *, plain, loaded, **more):
+def runs_and_releases(samples, releases, *, plain, loaded, **more):
     """The error of each timed run, and the delay from each release to the relay's opening."""
     settings = {"coverage_seconds": COVERAGE_SECONDS, "setup_clocks": False}
     with table(program(plain=plain, loaded=loaded), loaded=loaded, **more, **settings) as bench:
+        time.sleep(ARMED_SECONDS)
         for _ in range(samples):
             bench.snap_from("punt")
-            bench.hold("referee_switch", 0.02)
+            bench.hold("referee_switch", 0.02, rest_seconds=0.03)  # it has rested through a run
             time.sleep(COVERAGE_SECONDS)
         bench.snap_from("scrimmage")
-        for _ in range(samples):
+        for _ in range(releases):
             bench.hold("home_switch", 0.03)
-        runs = eventually(lambda: len(runs := bench.trace.pulses("relay")) == 2 * samples and runs)
+        runs = eventually(lambda: len(r := bench.trace.pulses("relay")) == samples + releases and r)
         presses = bench.trace.pulses("home_switch")
     errors = [abs(opened - closed - COVERAGE_SECONDS) for closed, opened in runs[:samples]]
     return errors, [run[1] - press[1] for run, press in zip(runs[samples:], presses, strict=True)]
@@ -143,15 +145,21 @@ def presses_to_pages(samples):
     return [max(times[bisect(times, at)] for times in saw) - at for at, _ in presses]
 
 
-def horn_drifts(samples, clock_seconds, *, loaded):
-    """From the release of the knob that starts the clocks, to the defense's horn."""
+def horn_drifts(boxes, clock_seconds, *, loaded):
+    """From the release of the knob that starts the clocks, to the defense's horn, on each box."""
     settings = {"offense_setup_seconds": clock_seconds / 3, "defense_setup_seconds": clock_seconds}
-    drifts = []
-    with table(program(plain=False, loaded=loaded), loaded=loaded, **settings) as bench:
-        for _ in range(samples):
+    command = program(plain=False, loaded=loaded)
+    with ExitStack() as stack:
+        benches = [
+            stack.enter_context(table(command, loaded=loaded, **settings)) for _ in range(boxes)
+        ]
+        for bench in benches:
             bench.line_up()
-            bench.hold("next", 0.03)
-            time.sleep(clock_seconds + 1.5)
-            due = bench.trace.pulses("next")[-1][1] + clock_seconds
-            drifts.append(min(abs(rose - due) for rose, _ in bench.trace.pulses("buzzer")))
-    return drifts
+            bench.hold("next", 0.03, rest_seconds=0.5)  # so that no horn wakes a core for another
+        time.sleep(clock_seconds + 1.5)
+        return [_horn_drift(bench.trace, clock_seconds) for bench in benches]
+
+
+def _horn_drift(trace, clock_seconds):
+    due = trace.pulses("next")[-1][1] + clock_seconds
+    return min(abs(rose - due) for rose, _ in trace.pulses("buzzer"))
