@@ -60,7 +60,7 @@ def withdrawal(station: StationSnapshot) -> tuple[str, str] | None:
     team, limit = weighed.team, weighed.limit
     letter, opening = _letter(weighed), f"A pass for {_whose(weighed)} is withdrawn."
     if entry.weighings[-1].withdrawn:
-        cause = "The figure grew heavier on the pan, to a weight too near the limit to tell."
+        cause = "It grew heavier, or the empty pan then read below zero, so it may be over."
         if station.was_restarted:
             cause = "The box was restarted before it had seen the figure lifted off."
         return f"{letter} VOID", f"{opening} {_who(team, entry)}{cause} Weigh it again."

@@ -318,10 +318,20 @@ def test_a_light_figure_that_is_pressed_as_it_is_lifted_keeps_its_pass(pan, benc
 
 @pytest.mark.parametrize("period", [0.05, 0.1, 0.2, 0.33, 0.5])
 def test_a_steady_weight_at_the_limit_passes_within_a_second_and_a_half(bench, period):
+    bench.weigh("2.50")
+    bench.hold("0.00")
     bench.period, set_down_at = period, bench.now
     bench.hold("3.00", 3)
+    assert bench.weights == ["2.50", "3.00"]
+    assert bench.times[1] - set_down_at <= 1.5
+
+
+def test_a_slow_scales_first_figure_at_the_limit_is_looked_at_for_longer(bench):
+    bench.period = 0.5
+    bench.send(*["3.00"] * 8)
+    assert bench.weights == []
+    bench.send(*["3.00"] * 4)
     assert bench.weights == ["3.00"]
-    assert bench.times[0] - set_down_at <= 1.5
 
 
 def test_a_noisy_weight_one_step_over_never_passes_and_does_not_slow_a_steady_one(bench):

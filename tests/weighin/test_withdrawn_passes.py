@@ -74,9 +74,20 @@ def test_a_pass_that_gives_way_to_doubt_leaves_the_figure_to_be_weighed(rostered
     rostered.weigh("2.80")
     rostered.send(*["3.00", "3.01"] * 20)
     assert (rostered.home("grams"), rostered.says[0]) == ([], "LIFT OFF")
-    assert "#30 Al Twin: The figure grew heavier" in rostered.live["withdrawal"]
+    assert "#30 Al Twin: It grew heavier" in rostered.live["withdrawal"]
     assert b",2.80,3,withdrawn," in rostered.csv.replace(b'"', b"")
     with pytest.raises(Refusal, match="withdrawn"):
         rostered.do("restore_entry", entry=1)
     rostered.weigh("2.95")
     assert (rostered.home("name"), rostered.live["withdrawal"]) == (["Al Twin"], None)
+
+
+@pytest.mark.parametrize(
+    ("grams", "empty", "stands"),
+    [("3.00", "-0.01", False), ("2.99", "-0.01", True), ("2.80", "-0.30", False)],
+)
+def test_a_pass_is_withdrawn_if_the_zero_sank_by_enough_to_hide_a_fail(table, grams, empty, stands):
+    table.weigh(grams)
+    table.hold(empty)
+    assert table.home("grams") == [grams] * stands
+    assert ("read below zero" in (table.live["withdrawal"] or "")) is not stands

@@ -3,8 +3,9 @@
 A pass stands only if
 
 1. the zero before it was steady (`_follow_empty_pan`),
-2. the reading is within the limit after adding back a zero that was below nothing (`_weigh`), and
-3. no steady reading over the limit follows it before the pan is empty (`_watch`).
+2. the reading is within the limit after adding back a zero that was below nothing (`_weigh`),
+3. no steady reading over the limit follows it before the pan is empty (`_watch`), and
+4. the empty pan then reads no lower than would have hidden a fail (`_check_zero_after`).
 """
 
 from collections import deque
@@ -28,6 +29,7 @@ STALE_SECONDS = 2.0
 _ZERO_GRAMS = Decimal("0.05")
 _COARSEST_GRAMS = Decimal("0.1")
 _NOISE_MEMORY_FIGURES = 10
+_ASSUMED_NOISE_GRAMS = Decimal("0.005")  # of a stream, until a figure has shown its own
 _UNSEEN_SECONDS = 5.0  # a longer gap in a stream could hide a press of the tare key
 _NEVER = float("-inf")
 
@@ -129,6 +131,8 @@ class SettlingDetector:
         empty, loaded = (steady, None) if is_light else (None, steady)
 
         withdrawn = self._watch(self._weighed, loaded, limit) if self._weighed else None
+        if self._weighed and empty and not withdrawn:
+            withdrawn = self._check_zero_after(self._weighed, empty, limit)
         self._follow_empty_pan(empty)
         if loaded and self._zero:
             return self._weigh(loaded, self._zero, limit)
@@ -201,8 +205,15 @@ class SettlingDetector:
         hidden = zero_deficit(weighed.zero) if judgement is Judgement.LOW_ZERO else 0
         return Withdrawn(heavier.grams + hidden)
 
+    def _check_zero_after(self, weighed: _Weighed, empty: Steady, limit: Limit) -> Withdrawn | None:
+        """The zero may have sunk while the figure lay on it, and so have taken from its weight."""
+        passed = weighed.heaviest_passed
+        is_in_doubt = passed is not None and not limit.allows(passed + zero_deficit(empty))
+        return Withdrawn(None) if is_in_doubt else None
+
     def _judge(self, figure: Steady, zero: Steady, limit: Limit) -> Judgement:
-        return judge(figure, zero, limit, max(self._noises))
+        is_untried = len(self._noises) == 1 and self._readings.streams(self._heard_at)
+        return judge(figure, zero, limit, max(*self._noises, _ASSUMED_NOISE_GRAMS * is_untried))
 
     def _trouble(self) -> PanStatus | None:
         if self._garbled_at is not None:
