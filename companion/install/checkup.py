@@ -102,6 +102,8 @@ def _backups(status: BackupStatus) -> Iterator[Finding]:
     if len(status.places) == 1:
         cure = "Leave a USB stick plugged in" if status.wants_stick else "Download one now and then"
         yield Finding(NOTE, "backups", f"they are only in the data folder. {cure}")
+    elif status.places[-1].kind == "documents":
+        yield Finding(NOTE, "backups", "they are all on this disk. Choose a folder on another")
     elif not failed:
         yield Finding(GOOD, "backups", f"they go to {len(status.places)} places")
 

@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.base.errors import Fault
+from companion.system.atomic_files import write_whole
 from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
 
@@ -24,6 +25,7 @@ STICKS_VARIABLE = "COMPANION_STICKS"
 RETRY_SECONDS = 30.0
 LONGEST_COPY_SECONDS = 120.0
 NOT_ANSWERING = "The disk is not answering."
+_CHOICE = "backup-folder"  # in the data folder
 
 DestinationKind = Literal["data_folder", "documents", "stick", "chosen"]
 
@@ -101,6 +103,19 @@ class Destination:
                     self._asked_at = monotonic()  # a new stick takes long, and is not stuck
         except OSError as error:
             raise Fault(f"It has the games, but not every photo. {in_words(error)}") from None
+
+
+def chosen_for(data_folder: Path) -> list[Destination]:
+    """The one that was chosen on the page, if any was."""
+    with suppress(OSError, UnicodeError):
+        if (folder := Path((data_folder / _CHOICE).read_text("utf-8"))).is_absolute():
+            return [Destination("chosen", folder)]
+    return []
+
+
+def remember_choice(data_folder: Path, folder: Path | None) -> None:
+    """Raises OSError."""
+    write_whole(data_folder / _CHOICE, str(folder or "").encode())
 
 
 def sticks() -> list[Path] | None:

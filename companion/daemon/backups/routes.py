@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from companion.base.errors import Refusal
 from companion.base.uploads import Upload
+from companion.posts.site.routes import ChosenFolder, can_choose_folder, on_this_machine
 from companion.system.disk_errors import in_words
 from companion.system.tasks import on_its_own_thread
 from companion.web.access import ACCESS
@@ -53,7 +54,8 @@ class AcceptedOffer(Struct, frozen=True, forbid_unknown_fields=True):
 @routes.get("/api/backups")
 async def backup_status(request: web.Request) -> BackupStatus:
     """When the last backup was made in each place, and why if the latest has failed."""
-    status, access = request.app[BACKUPS].status(), request.app[ACCESS]
+    status = replace(request.app[BACKUPS].status(), can_choose=can_choose_folder(request))
+    access = request.app[ACCESS]
     if "Authorization" in request.headers:
         await access.require(request)
     elif not access.is_signed_in(request):
@@ -64,9 +66,16 @@ async def backup_status(request: web.Request) -> BackupStatus:
 @routes.post("/api/backups")
 async def back_up_now(request: web.Request) -> BackupStatus:
     """Makes a backup in each place, once the board is still."""
-    backups = request.app[BACKUPS]
-    await on_its_own_thread(backups.back_up_now)
-    return backups.status()
+    await on_its_own_thread(request.app[BACKUPS].back_up_now)
+    return await backup_status(request)
+
+
+@routes.post("/api/backups/folder")
+async def choose_backup_folder(request: web.Request, body: ChosenFolder) -> BackupStatus:
+    """Has backups go to one more folder of this machine's. Null stops, and leaves the files."""
+    with on_this_machine(request):
+        await on_its_own_thread(lambda: request.app[BACKUPS].choose(body.path()))
+    return await backup_status(request)
 
 
 @routes.get("/api/backup", reply=Download, needs_passcode=True)

@@ -18,7 +18,7 @@ from typing import IO, NamedTuple
 
 from msgspec import Struct
 
-from companion.base.errors import Fault
+from companion.base.errors import BadInput, Fault
 from companion.store.database import FILE_NAME as DATABASE
 from companion.system.disk_errors import in_words
 from companion.system.host import monotonic
@@ -55,6 +55,8 @@ class BackupTarget(NamedTuple):
 class BackupStatus(Struct, frozen=True):
     places: list[PlaceStatus]  # the data folder is first
     wants_stick: bool  # it would use a USB stick, and has none
+    has_page_folder: bool  # the last of the places was chosen on the page
+    can_choose: bool = False  # this is no box, and the caller is at its keyboard
 
 
 class Backups:
@@ -62,7 +64,8 @@ class Backups:
         """With nowhere else given, an installed service uses its USB sticks."""
         self.source, self._series = source, series.Series(source.folder)
         self._home = Destination("data_folder", source.folder / series.FOLDER_NAME)
-        self._others = [Destination(*elsewhere)] if elsewhere else []
+        self._usual = [Destination(*elsewhere)] if elsewhere else []  # or else the sticks
+        self._chosen = destinations.chosen_for(source.folder)  # on the page, beside those
         self._uses_sticks = not elsewhere and destinations.sticks() is not None
         self.one_download = asyncio.Lock()  # for the web's loop
         self._stopping, self._looking = threading.Event(), threading.Lock()
@@ -92,12 +95,25 @@ class Backups:
 
     def status(self) -> BackupStatus:
         """It waits for no disk."""
-        others = self._others
-        statuses = [place.status() for place in (self._home, *others)]
-        return BackupStatus(statuses, wants_stick=self._uses_sticks and not others)
+        statuses = [place.status() for place in self.places()]
+        return BackupStatus(statuses, self._uses_sticks and not self._usual, bool(self._chosen))
 
     def places(self) -> list[Destination]:
         return [self._home, *self._others]
+
+    @property
+    def _others(self) -> list[Destination]:
+        return [*self._usual, *self._chosen]
+
+    def choose(self, folder: Path | None) -> None:
+        """One more place, from now on. It waits for the disk. Raises BadInput or OSError."""
+        if folder:
+            folder.mkdir(exist_ok=True)
+        if any(each.folder.resolve() == folder for each in (self._home, *self._usual)):
+            raise BadInput("Backups go to that folder already. Choose one on another disk.")
+        destinations.remember_choice(self.source.folder, folder)
+        self._chosen = destinations.chosen_for(self.source.folder)
+        self.back_up_now()
 
     async def until_the_board_rests(self) -> None:
         while self.activity().board_is_running:
@@ -188,8 +204,8 @@ class Backups:
 
     def _find_sticks(self) -> None:
         if self._uses_sticks:
-            known = {place.folder: place for place in self._others}
-            self._others = [
+            known = {place.folder: place for place in self._usual}
+            self._usual = [
                 known.get(at) or Destination("stick", at) for at in destinations.sticks() or ()
             ]
 

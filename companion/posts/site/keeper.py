@@ -102,11 +102,15 @@ class SiteKeeper:
 
     def _check(self, folder: Path, known: SiteFolder) -> None:
         if other := self._posts.league.latest.competitions.get(known.competition_id or ""):
-            raise Refusal(f"That folder has the site of {other.competition.name}. Choose another.")
+            name = other.competition.name
+            raise Refusal(f"That folder has the site of {name}. Stop that one, or choose another.")
         if folder.is_relative_to(self._posts.folder.resolve()):
             raise Refusal("That is the companion's own data folder. Choose another.")
         if "index.html" not in known.written and (folder / "index.html").exists():
-            raise Refusal("That folder has an index.html already. Choose another, or a new one.")
+            raise Refusal(
+                "That folder has an index.html already. If it is this site, from another "
+                "computer, empty the folder and choose it again. Otherwise choose another."
+            )
 
     def _store(self, folders: dict[str, SiteFolder]) -> None:
         write_json(self._file, folders)

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
@@ -67,6 +68,10 @@ class SiteFolderStatus(Struct, frozen=True):
 class ChosenFolder(Struct, frozen=True, forbid_unknown_fields=True):
     folder: str | None  # its last part is made, if it is not there
 
+    def path(self) -> Path | None:
+        """It waits for the disk. Raises BadInput."""
+        return None if self.folder is None else as_path(self.folder)
+
 
 DOWNLOADS = web.AppKey("site downloads", Downloads)
 SITE_KEEPER = web.AppKey("site keeper", SiteKeeper)  # a box has none
@@ -105,7 +110,7 @@ async def site_folder(request: web.Request) -> SiteFolderStatus:
     if "Authorization" in request.headers:
         await request.app[ACCESS].require(request)
     elif not request.app[ACCESS].is_signed_in(request):
-        return SiteFolderStatus(_can_choose(request))
+        return SiteFolderStatus(can_choose_folder(request))
     return _status(request)
 
 
@@ -113,11 +118,9 @@ async def site_folder(request: web.Request) -> SiteFolderStatus:
 async def choose_site_folder(request: web.Request, body: ChosenFolder) -> SiteFolderStatus:
     """Keeps its site current in a folder of this machine's. Null stops, and leaves the files."""
     competition_id = competition_id_in(request)
-    with _on_this_machine(request):
+    with on_this_machine(request):
         await on_its_own_thread(
-            lambda: request.app[SITE_KEEPER].choose(
-                competition_id, None if body.folder is None else as_path(body.folder)
-            )
+            lambda: request.app[SITE_KEEPER].choose(competition_id, body.path())
         )
     return _status(request)
 
@@ -125,7 +128,7 @@ async def choose_site_folder(request: web.Request, body: ChosenFolder) -> SiteFo
 @routes.get("/api/folders", needs_passcode=True)
 async def folders(request: web.Request) -> FolderListing:
     """The folders `?in=` one of this machine's, by default the home folder."""
-    with _on_this_machine(request):
+    with on_this_machine(request):
         return await on_its_own_thread(lambda: listing_of(as_path(request.query.get("in") or "~")))
 
 
@@ -146,7 +149,7 @@ def _cut_off_on_failure(request: web.Request) -> Iterator[None]:
 
 def _status(request: web.Request) -> SiteFolderStatus:
     competition_id = competition_id_in(request)
-    if not _can_choose(request):
+    if not can_choose_folder(request):
         return SiteFolderStatus(False)
     if (folder := request.app[SITE_KEEPER].folder_of(competition_id)) is None:
         return SiteFolderStatus(True)
@@ -154,14 +157,14 @@ def _status(request: web.Request) -> SiteFolderStatus:
     return SiteFolderStatus(True, folder, is_tried and not problem, problem)
 
 
-def _can_choose(request: web.Request) -> bool:
+def can_choose_folder(request: web.Request) -> bool:
     is_here = bool(request.remote and ipaddress.ip_address(request.remote).is_loopback)
     return is_here and SITE_KEEPER in request.app
 
 
 @contextmanager
-def _on_this_machine(request: web.Request) -> Iterator[None]:
-    if not _can_choose(request):
+def on_this_machine(request: web.Request) -> Iterator[None]:
+    if not can_choose_folder(request):
         raise Refusal("A folder can be chosen only on a laptop, in that laptop's own browser.")
     try:
         yield

@@ -16,7 +16,7 @@ def test_a_failure_is_said_plainly_and_its_folder_takes_the_passcode(visit, chec
         expect(card).not_to_contain_text(str(stick))
         check_page(page)
 
-        card.get_by_role("link", name="Download or restore").click()
+        card.get_by_role("link", name="Back up or restore").click()
         page.get_by_role("button", name="Sign in").click()
         page.get_by_label("Passcode").fill(PASSCODE)
         page.keyboard.press("Enter")

@@ -88,6 +88,17 @@ def test_a_restore_says_what_it_replaces_and_that_can_be_put_back_whole(tmp_path
         assert (box.state["down"], len(listed(box)["replaced"])) == (1, 1)
 
 
+def test_a_folder_that_is_chosen_on_the_page_gets_backups_until_it_is_stopped(no_box, tmp_path):
+    box, route, stick = no_box, "/api/backups/folder", tmp_path / "Stick é"
+    assert "already" in box.request(route, {"folder": str(box.data / "backups")})[1]["error"]
+    assert "not there" in refusal(box, route, {"folder": str(stick / "pulled out")})
+    assert box.post(route, {"folder": str(stick)})["places"][-1]["made_on"]
+    restart_by(box, "/api/restart", {})
+    box.post("/api/backups", {})
+    assert len(listed(box)["chosen"]) > 1
+    assert len(box.post(route, {"folder": None})["places"]) == 1 < len([*stick.glob("*.zip")])
+
+
 @pytest.mark.parametrize("own", [OWN_SETTINGS, None], ids=["own settings", "none"])
 def test_only_the_games_settings_are_taken_and_they_can_be_put_back(no_box, own):
     path = no_box.data / "settings.toml"

@@ -14,7 +14,7 @@ export const PLACES = {
 };
 const NO_STICK =
   "No USB stick is plugged in. Leave one in the box, or a failed card takes the backups with it.";
-const ONE_DISK = "They are on the same disk as the games, so download one now and then.";
+const ONE_DISK = "If this disk fails, they go with it.";
 
 // A phone table has none of its own: it is in its hub's.
 export const backupStatus = new Loaded(async () => (TABLE_PATH ? null : get("/api/backups")));
@@ -35,15 +35,23 @@ export function backupsCard() {
   if (!backupStatus.value?.places.some((place) => isSignedIn || place.problem)) return null;
   return html`<footer class="card backups no-print" id="backups">
     <div><h2 class="eyebrow">Backups</h2>${backupLines({ withFolders: false })}</div>
-    <a class="button quiet" href="/settings#backups">Download or restore</a>
+    <a class="button quiet" href="/settings#backups">Back up or restore</a>
   </footer>`;
 }
 
 /** @param {{ withFolders: boolean }} options */
 export function backupLines({ withFolders }) {
-  const { places = [], wants_stick: wantsStick } = backupStatus.value ?? {};
-  return html`${places.map((place) => placeLines(place, withFolders))}
-    ${places.length === 1 && html`<p class="muted">${wantsStick ? NO_STICK : ONE_DISK}</p>`}`;
+  const { places = [], wants_stick: wantsStick, can_choose: canChoose } = backupStatus.value ?? {};
+  // At the foot of a page, the last place speaks for all that are in order.
+  const lastInOrder = places.filter((place) => !place.problem).at(-1);
+  const shown = places.filter((place) => withFolders || place.problem || place === lastInOrder);
+  const isOnOneDisk = places.every(({ kind }) => kind === "data_folder" || kind === "documents");
+  const cure = canChoose
+    ? "Choose a folder on a USB stick, or one that is synced to the cloud."
+    : "Download one now and then.";
+  const advice = wantsStick ? NO_STICK : `${ONE_DISK} ${cure}`;
+  return html`${shown.map((place) => placeLines(place, withFolders))}
+    ${places.length > 0 && isOnOneDisk && html`<p class="muted">${advice}</p>`}`;
 }
 
 /** @param {string} moment */

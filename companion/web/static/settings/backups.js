@@ -2,6 +2,7 @@
 
 import { post } from "../common/api.js";
 import { backupLines, backupStatus } from "../common/backups.js";
+import { chooseFolder } from "../common/folder-picker.js";
 import { button } from "../common/forms.js";
 import { html, redraw } from "../common/page.js";
 import { Action } from "../common/requests.js";
@@ -12,11 +13,15 @@ const action = new Action();
 let progress = "";
 
 export function backupsSection() {
+  const { can_choose: canChoose, has_page_folder: hasFolder } = backupStatus.value ?? {};
+  const choose = () => action.run(() => chooseFolder("Electric Football Backups", keepIn));
   return section(
     "backups",
     "Backups",
     html`<div class="backup-lines">${backupLines({ withFolders: true })}</div>
       <div class="row">
+        ${canChoose && button(hasFolder ? "Change the folder" : "Choose a folder", choose)}
+        ${canChoose && hasFolder && button("Stop using it", () => action.run(() => keepIn(null)))}
         ${button("Back up now", () => make(backUpNow))}
         ${button("Download a backup", () => make(downloadOne))}
         ${button("Restore…", openRestoreDialog)}
@@ -38,6 +43,12 @@ function make(task) {
       progress = outcome;
     }
   });
+}
+
+/** @param {string | null} folder */
+async function keepIn(folder) {
+  await post("/api/backups/folder", { folder }, {}, SLOW_MS);
+  await backupStatus.refresh();
 }
 
 async function backUpNow() {

@@ -70,7 +70,7 @@ export function openRestoreDialog() {
       ${filePicker(checkFile)}
     </div>
     ${notes()}
-    ${places?.map((place) => placeList(place, checkListed))}
+    ${places?.map((place) => placeList(place, mostGames(places?.[0]), checkListed))}
     <div class="actions">${button("Cancel", () => dialog.close())}</div>`;
   const asking = (/** @type {Api.RestoreOffer} */ shown) => html`<h2>Restore this backup?</h2>
     ${consequences(shown)}
@@ -95,8 +95,18 @@ function missingPhotos({ missing_photos: missing }, send) {
     ${filesPicker(send)}`;
 }
 
-/** @param {Api.BackupPlace} place @param {(path: string) => unknown} choose */
-function placeList({ kind, backups, problem }, choose) {
+/** @param {Api.BackupPlace} [place] */
+function mostGames(place) {
+  return Math.max(0, ...(place?.backups ?? []).map((each) => each.games ?? 0));
+}
+
+/**
+ * After a lost disk the newest backups are the new machine's, and empty. So the others come first.
+ * @param {Api.BackupPlace} place @param {number} gamesHere @param {(path: string) => unknown} choose
+ */
+function placeList(place, gamesHere, choose) {
+  const { kind, problem } = place;
+  const backups = [...place.backups].sort((a, b) => Number(a.games === 0) - Number(b.games === 0));
   if (kind === "replaced" && !backups.length) return null;
   const title = kind === "replaced" ? "Replaced by a restore" : `In ${PLACES[kind]}`;
   const rows = backups.map((each) => {
@@ -105,7 +115,7 @@ function placeList({ kind, backups, problem }, choose) {
       <b>${dateAndTime(each.made_on)}</b><span class="muted">${holds}</span>
     </button></li>`;
   });
-  return html`<details>
+  return html`<details ?open=${mostGames(place) > gamesHere}>
     <summary>${title.replace("In the USB", "On the USB")} (${backups.length})</summary>
     <p class="error">${problem}</p>
     <ul class="backup-list">${rows}</ul>
