@@ -1,5 +1,6 @@
 """Reads a schedule, with or without results, as a league or a sports site keeps it."""
 
+import dataclasses
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -81,7 +82,7 @@ class ScheduleReader:
         """With a warning for each row that is no matchup. Raises BadInput, which names a row."""
         _check_columns(sheet)
         rows, warnings = [], _doubts_about_dates(sheet)
-        for row, round_words, stage_words in self._in_their_rounds(sheet):
+        for row, round_words, stage_words in self._in_their_rounds(_with_dates_filled(sheet)):
             with errors_prefixed(row.place):
                 if self._is_a_note(row):
                     text = quoted(" ".join(filter(None, row.written)))
@@ -236,6 +237,21 @@ def _check_columns(sheet: Sheet) -> None:
     }
     if len(seasons) > 1:
         raise BadInput(f"holds {len(seasons)} seasons; keep the rows of one")
+
+
+def _with_dates_filled(sheet: Sheet) -> Sheet:
+    """If dates stand only beside the names of rounds, as in merged cells, each is its round's."""
+    key = "date" if "date" in sheet.found else "day_first_date"
+    dated = [row for row in sheet.rows if row.cells.get(key)]
+    if not (dated and all(row.cells.get("round") for row in dated)):
+        return sheet
+    rows, first = [], sheet.rows[0]
+    for row in sheet.rows:
+        is_a_title = sum(map(bool, row.written)) == 1
+        if row.cells["round"] or is_a_title or row.worksheet != first.worksheet:
+            first = row
+        rows.append(dataclasses.replace(row, cells=row.cells | {key: first.cells[key]}))
+    return dataclasses.replace(sheet, rows=rows)
 
 
 def _with_its_date(found: ScheduleRow, row: Row, warnings: list[str]) -> ScheduleRow:

@@ -92,6 +92,8 @@ class _Import:
             self._warn_of_the_missing(own, matchups, found)
             found |= self._add(stage, [row for row in own if row not in found], found)
             left = [row for row in rows if self._stages[row] not in (None, stage)]
+        else:
+            self._warn_of_results_left_behind(matchups, found)
         self._take_results(found)
         return left
 
@@ -149,6 +151,19 @@ class _Import:
             if each.key not in taken and not listed.isdisjoint(rounds_of([each])):
                 teams = words.teams_words(each, self._names)
                 self.warnings.append(f"{each.round_name} also has {teams}, which stays as it is")
+
+    def _warn_of_results_left_behind(
+        self, matchups: list[Matchup], found: dict[SheetRow, Matchup]
+    ) -> None:
+        """As when a row had the wrong team. A sheet that lacks most of them is only one week's."""
+        taken = {each.key for each in found.values()}
+        earlier = [each for each in matchups if each.meeting and each.meeting.from_sheet]
+        missing = [each for each in earlier if each.key not in taken]
+        for each in missing if 2 * len(missing) < len(earlier) else ():
+            self.warnings.append(
+                f"{each.round_name}: {words.matchup_words(each, self._names)} came from a sheet, "
+                "and is not in this one; if it was a slip, clear it on the schedule"
+            )
 
     def _take_in_bracket(self, rows: list[SheetRow]) -> list[SheetRow]:
         """Over and over, since each result makes the matchups of other rows."""

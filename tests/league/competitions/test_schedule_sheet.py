@@ -118,6 +118,15 @@ def test_what_a_spreadsheet_made_of_a_date_or_a_score_is_read():
     assert games(book) == [("2026-09-12", "Owls", "Jets", MatchupResult((35, 7)))]
 
 
+@pytest.mark.parametrize(
+    ("last", "days"),
+    [("", ["14", "14", None, None]), ("2026-03-22", ["14", None, None, "22"])],
+)
+def test_a_date_that_is_written_once_beside_its_round_is_the_whole_rounds(last, days):
+    text = "Week,Date,Home,Away\n1,2026-03-14,Owls,Jets\n,,Lions,Rams\n2,,Owls,Rams\n"
+    assert [row.when and row.when[-2:] for row in rows(f"{text},{last},Jets,Lions")] == days
+
+
 def test_a_team_may_be_called_bye():
     assert games(HEADER + "1,Bye,Owls,21,14", ("Owls", "Bye")) == [(1, "Bye", "Owls", OWLS_WIN)]
 

@@ -96,6 +96,12 @@ def test_a_matchup_that_is_missing_or_written_twice_is_named():
     )
 
 
+def test_a_result_that_a_row_with_the_wrong_team_left_behind_is_named():
+    cup = league(ROUND_ROBIN, sheet=[*SEASON[:3], "2,Jets,Rams,9,0"])
+    assert load(cup, SEASON[0]) == []
+    assert "9, Rams 0 came from a sheet, and is not in" in load(cup, *SEASON[:4])[-1]
+
+
 @pytest.mark.parametrize("how", ["played", "typed"])
 @pytest.mark.parametrize(("settlement", "score"), [("replay", (7, 21)), ("discard", (7, 0))])
 def test_a_sheet_that_differs_from_what_was_played_or_typed_is_a_decision(how, settlement, score):
