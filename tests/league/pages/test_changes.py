@@ -95,6 +95,7 @@ def test_a_season_changes_as_it_goes_and_leads_to_the_next(visit, daemon, check_
     page.get_by_role("link", name="Teams").last.click()
     page.get_by_role("link", name="Start next season").click()
     expect(page.get_by_label("Name", exact=True)).to_have_value("Winter Cup 2")
+    page.get_by_text("Change last season's stages").click()
     page.get_by_role("group", name="Stage 1").get_by_label("Format").select_option("open")
     page.reload()
     press(page, "See the schedule")

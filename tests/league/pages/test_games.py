@@ -38,7 +38,7 @@ def test_a_box_score_matches_totals_worked_out_from_the_plays(visit, daemon, che
 
     page = visit("/games", size=(360, 740))
     standings = [*"10070", "+7", *"01007", "\N{MINUS SIGN}7"]
-    expect(cells(page, "Standings")).to_have_text(standings)
+    expect(cells(page, "All-time standings")).to_have_text(standings)
     check_page(page)
     check_download(page, daemon, "Standings CSV", "/api/standings.csv")
     check_download(page, daemon, "Totals CSV", "/api/totals.csv")
@@ -130,7 +130,7 @@ def test_a_game_from_elsewhere_counts_once_and_keeps_its_day(visit, daemon, chec
     page.get_by_role("button", name="Enter it").dblclick()
     expect(page.locator(".result b")).to_have_text(["0", "0", "14", "9"])
     expect(part(page, "Results").get_by_role("heading").last).to_contain_text("March 14, 2020")
-    link = part(page, "Standings").get_by_role("link", name="Owls")
+    link = part(page, "All-time standings").get_by_role("link", name="Owls")
     expect(link).to_have_attribute("href", f"/teams?team={owls}")
 
     tap(page, "Enter a game")

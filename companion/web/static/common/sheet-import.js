@@ -3,7 +3,7 @@
 import { BoxError } from "./api.js";
 import { button, filePicker, labeled, openDialog, submitButton, submitTo } from "./forms.js";
 import { counted } from "./numerals.js";
-import { html, redraw } from "./page.js";
+import { find, html, redraw } from "./page.js";
 import { Action } from "./requests.js";
 
 /** @typedef {Record<string, string>} Query */
@@ -17,8 +17,8 @@ const KINDS = {
   conflict: "In conflict, to be decided by you",
   removed: "Removed",
   moved: "Moved",
-  changed: "Changed",
   result: "Results set",
+  changed: "Changed",
   added: "Added",
 };
 
@@ -109,7 +109,7 @@ export async function importSheet(file, send, imported, cures) {
         ${preview.problem ? cures?.(preview, () => action.run(lookAgain)) : changeList(preview)}
       </div>
       <div class="stack sheet-foot">
-        ${preview.problem && html`<p class="error" role="alert">${preview.problem}</p>`}
+        ${preview.problem ? html`<p class="error" role="alert">${preview.problem}</p>` : tally(preview)}
         ${action.errorLine()}
         <div class="actions">
           ${button("Cancel", () => dialog.close())}
@@ -164,6 +164,18 @@ export function changeList({ changes, warnings }) {
   );
   return html`<h3>${changes.length ? "What would change" : "Nothing would change"}</h3>
     ${lines("Warnings", warnings, "warning")}${groups}`;
+}
+
+/** It stays in sight, while on a phone the list is far below. @param {Api.SheetPreview} preview */
+function tally({ changes, warnings }) {
+  const conflicts = changes.filter((each) => each.kind === "conflict").length;
+  const counts = [
+    counted(changes.length - conflicts, "change"),
+    conflicts && counted(conflicts, "conflict"),
+    warnings.length && counted(warnings.length, "warning"),
+  ];
+  const show = () => find(".sheet-import [aria-live]")?.scrollIntoView();
+  return button(`Show ${counts.filter(Boolean).join(", ")}`, show, "quiet");
 }
 
 /** @param {string} title @param {readonly string[]} texts @param {string} kind */

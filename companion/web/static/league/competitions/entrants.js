@@ -43,7 +43,8 @@ export function entrantsCard(detail, refresh) {
 export function newTeamOffers(detail, names, done) {
   return names.map(
     (name) => html`<div class="card notice">
-      <p><b>${name}</b> is not in this competition.</p>
+      <p><b>${name}</b> is not in this competition. If it is one of your teams under another
+        spelling, mend the sheet and import it again.</p>
       <div class="row">
         ${button(`Add ${name}`, () => openLateTeam(detail, done, name))}
         ${button("It is a stand-in", () => openStandIn(detail, done, { name }), "quiet")}

@@ -37,11 +37,17 @@ export function notices(detail, refresh) {
     );
   return [
     champion && html`<p class="card champion"><span class="eyebrow">Champion</span>${champion}</p>`,
+    detail.finished && html`<div class="row no-print">${nextSeason(id)}</div>`,
     decisions.map((decision) => decisionCard(id, decision, refresh)),
     mayClose &&
       !decisions.length &&
       html`<div class="card notice no-print"><p>${name}: ${why}.</p>${button(verb, close, look)}</div>`,
   ];
+}
+
+/** @param {string} id */
+function nextSeason(id) {
+  return html`<a class="button" href=${linkTo("/competitions", { new: id })}>Start next season</a>`;
 }
 
 /**
@@ -96,7 +102,7 @@ export function organizing(detail, refresh) {
       ${weighsOnce ? "that holds for all of a team's games" : "for each game"}.</p>
     <div class="row">
       ${button("Rename", rename)}
-      <a class="button" href=${linkTo("/competitions", { new: id })}>Start next season</a>
+      ${!detail.finished && nextSeason(id)}
       ${asking(weighsOnce ? "Weigh for each game" : "Weigh only once", "This is for games from now on.", () => change({ weigh_once: !weighsOnce }))}
       ${closed && asking(`Reopen: ${closed.name}`, "The next stage must not have begun.", () => post("/api/competitions/{id}/reopen", undefined, { id }))}
       ${asking(isPutAway ? "Bring it back" : "Put it away", "While it is put away, no table offers its matchups. Nothing is deleted.", () => change({ put_away: !isPutAway }))}

@@ -44,6 +44,7 @@ export function schedule(detail, open, refresh) {
         (content, query) => post("/api/competitions/{id}/import", content, { id, ...query }),
         (/** @type {Api.CompetitionDetail} */ { changes = [] }) => {
           importNews = `${file.name} has been imported, with ${counted(changes.length, "change")}.`;
+          scrollTo(0, 0); // to this news, and to any decision that the sheet has brought
           return refresh();
         },
         (/** @type {Api.SchedulePreview} */ { new_teams: names }, lookAgain) =>

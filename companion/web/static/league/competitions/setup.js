@@ -123,6 +123,10 @@ export function setupView(earlier) {
       edited(event.currentTarget.value);
     const teamList = html`<textarea name="teams" rows="8" required aria-describedby="teams-hint"
       .value=${controlled(list)} @input=${typed}></textarea>`;
+    const stages = html`<div class="stack">
+      <fieldset class="shapes" aria-label="Shape">${shapes()}</fieldset>
+      ${keyed(shape, shape === "stages" ? ownStages() : html`<div class="cards">${shapeFields(shape)}</div>`)}
+    </div>`;
     return html`<form class="stack setup" @submit=${showSchedule} @input=${() => edited()}>
       ${labeled("Name", html`<input name="name" maxlength="40" autocomplete="off" required>`)}
       <div>${labeled("Teams", teamList)}<p class="muted" id="teams-hint">${TEAMS_HINT}</p></div>
@@ -132,8 +136,7 @@ export function setupView(earlier) {
         ${sheetPicker(readFile)}${reading.errorLine()}
         ${warnings.map((words) => html`<p class="muted">${words}</p>`)}
       </div>
-      <fieldset class="shapes" aria-label="Shape">${shapes()}</fieldset>
-      ${keyed(shape, shape === "stages" ? ownStages() : html`<div class="cards">${shapeFields(shape)}</div>`)}
+      ${earlier ? html`<details><summary>Change last season's stages</summary>${stages}</details>` : stages}
       ${select(
         "Rules",
         "rules",

@@ -43,6 +43,8 @@ export function openImport(refresh) {
         has already counts once.</p>
       <p class="muted">Or load the box scores of an old notebook, from a sheet with a row for each
         player in each game: Date, Team, Opponent, Score, Name, Rushing yards and so on.</p>
+      <p class="muted">A season's results sheet is imported on
+        <a href="/competitions">that season's own page</a>.</p>
       <div id="notebook">${sheetPicker(loadNotebook)}${action.errorLine()}</div>
       <input type="file" id="logs" multiple hidden @change=${chosen}>
       <div class="actions">

@@ -114,8 +114,8 @@ function standingsTable(standings) {
     <tbody>${rows}</tbody>
   </table>`;
   const none = html`<p class="muted">They begin with the first final score.</p>`;
-  if (!standings.length) return section("Standings", "standings", none);
-  return section("Standings", "standings", table, [
+  if (!standings.length) return section("All-time standings", "standings", none);
+  return section("All-time standings", "standings", table, [
     csvLink("Standings", "/api/standings.csv"),
     csvLink("Totals", "/api/totals.csv", "Totals CSV"),
   ]);
