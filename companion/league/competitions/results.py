@@ -258,11 +258,10 @@ def _weighed_against(
 ) -> Competition:
     """News of a game, for a matchup that has begun or has a result."""
     key = competition.key_in(news.matchup)
-    is_its_game = _is_of(standing, news)
-    is_open_to_it = is_its_game or has_typed_result(competition, standing)
-    if is_open_to_it and played and _same_ending(standing, played):
+    is_its_game, is_typed = _is_of(standing, news), has_typed_result(competition, standing)
+    if (is_its_game or is_typed) and played and _same_ending(standing, played):
         return proposed(competition, key, replace(played, result=standing.result))
-    if is_its_game and (news.is_typed or not standing.by_hand):
+    if is_its_game and (not standing.by_hand or (is_typed and news.is_typed)):
         return proposed(competition, key, played)
     # From here on, what stands is another game's result or the organizer's word, and it stays.
     if played and played.result:

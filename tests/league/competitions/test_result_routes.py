@@ -62,7 +62,7 @@ def test_a_matchup_that_nobody_won_has_no_game_that_counts(daemon, ending):
     first = cup.ready[0]
     cup.enter(first, 21, 14)
     cup.post("results", matchup=first["id"], **ending)
-    assert (all_time(daemon), cup.matchup(first)["game_id"]) == ({}, None)
+    assert (all_time(daemon), cup.matchup(first)["game_id"], len(cup.ready)) == ({}, None, 5)
 
 
 def test_voiding_a_typed_game_clears_its_matchup_and_other_teams_keep_it(daemon):
