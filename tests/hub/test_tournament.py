@@ -124,6 +124,7 @@ def test_two_tables_report_one_matchup(hub):
     assert "two results" in decision["words"]
     assert cup.matchup(matchup)["score"] == {"home": 14, "away": 0}
     cup.post("settle", matchup=matchup["id"], settlement="replay")
+    assert {row["played"] for row in hub.get("/api/standings")["standings"]} == {1}
     eventually(lambda: matchup["away"] in (two.hub["next"] or one.hub["next"] or {}).values())
 
 

@@ -125,7 +125,10 @@ def decision_words(standing: Meeting | None, held: HeldChange, names: EntrantNam
         case HoldCause.LATER_GAME:
             return f"{now} would become {wanted}, but a game that follows from it has begun."
         case HoldCause.SECOND_RESULT:
-            return f"A matchup has two results. {now} stands, and {wanted} came after it."
+            return (
+                f"A matchup has two results. {now} stands, and {wanted} came after it. "
+                "The game that you do not keep will be void."
+            )
         case HoldCause.SHEET_DIFFERS:
             return f"A spreadsheet has {wanted}, but here it is {now}."
         case HoldCause.DISPUTED:

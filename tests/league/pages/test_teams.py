@@ -42,10 +42,7 @@ def test_a_team_is_made_found_and_edited(visit, daemon, check_page):
     tap(page, "Make it")
     problem = page.get_by_role("dialog").get_by_role("alert")
     expect(problem).to_contain_text("That name belongs to Águilas")
-    fill(page, {"Name": MARKUP, "Short name": "Much too long"})
-    tap(page, "Make it")
-    expect(problem).to_have_text("Short name: the display has 8 characters")
-    fill(page, {"Short name": ""})
+    fill(page, {"Name": MARKUP})
     page.get_by_role("button", name="Make it").dblclick()
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     check_page(page)
@@ -53,10 +50,13 @@ def test_a_team_is_made_found_and_edited(visit, daemon, check_page):
     address = f"/api/teams/{page.url.partition('=')[2]}"
     tap(page, "Edit")
     daemon.post(address, {"coach": "Lee"})
-    fill(page, {"Name": "Chicago Bears"})
+    fill(page, {"Name": "Chicago Bears", "Short name": "Much too long"})
     tap(page, "Save")
-    expect(part(page, "Record")).to_contain_text("Coached by Lee · BEARS")
-    assert daemon.get(address)["color"] is None
+    expect(problem).to_have_text("Short name: the display has 8 characters")
+    fill(page, {"Short name": ""})
+    tap(page, "Save")
+    expect(part(page, "Record")).to_contain_text("Coached by Lee")
+    assert (daemon.get(address)["color"], daemon.get(address)["short_name"]) == (None, "BEARS")
 
     tap(page, "Edit")
     fill(page, {"Coach": "Sam", "Color": "#102030"})

@@ -12,10 +12,10 @@ const NO_COLOR = "#808080";
 export function openNewTeam() {
   openForm(
     "New team",
-    () => teamFields(),
+    () => nameFields(),
     "Make it",
     async (_, given) => {
-      const { id } = await post("/api/teams", withColor(given));
+      const { id } = await post("/api/teams", given);
       location.assign(`/teams?team=${id}`);
     },
   );
@@ -31,7 +31,7 @@ export function openTeamChanges(team, refresh) {
       >Give this coach the games of ${[...new Set(team.former_coaches)].join(" and ")} too</label>`;
   openForm(
     "Edit this team",
-    () => [teamFields(team), note, earlier],
+    () => [nameFields(team), lookFields(team), note, earlier],
     "Save",
     async ({ coached_all_games: hasAll }, changed) => {
       if (!Object.keys(changed).length) return;
@@ -74,16 +74,22 @@ export function openMerge({ id, name }, refresh) {
 }
 
 /** @param {Api.ListedTeam} [team] */
-function teamFields(team) {
+function nameFields(team) {
   return [
     labeled("Name", html`<input name="name" value=${team?.name} autocomplete="off" required>`),
+    labeled("Coach", html`<input name="coach" value=${team?.coach} autocomplete="off">`),
+  ];
+}
+
+/** @param {Api.ListedTeam} team */
+function lookFields(team) {
+  return [
     labeled(
       "Short name",
-      html`<input name="short_name" value=${team?.short_name} autocomplete="off"
+      html`<input name="short_name" value=${team.short_name} autocomplete="off"
       placeholder="For the box’s display">`,
     ),
-    labeled("Coach", html`<input name="coach" value=${team?.coach} autocomplete="off">`),
-    labeled("Color", html`<input type="color" name="color" value=${team?.color ?? NO_COLOR}>`),
+    labeled("Color", html`<input type="color" name="color" value=${team.color ?? NO_COLOR}>`),
     html`<p class="muted"><button class="button quiet" type="button" @click=${clearColor}>No color</button>
       Gray stands for none. If two teams’ colors are alike, the away team plays in another.</p>`,
   ];

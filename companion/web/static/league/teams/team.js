@@ -54,7 +54,7 @@ export function teamView(id) {
 }
 
 /** @param {Api.TeamDetail} team */
-function nameplate({ name, short_name, coach, color, record }) {
+function nameplate({ name, coach, color, record }) {
   const figures = {
     Won: record.won,
     Lost: record.lost,
@@ -66,7 +66,7 @@ function nameplate({ name, short_name, coach, color, record }) {
     ${styles({ "--team": color ?? "var(--line)" })}>
     <div>
       <h1>${name}</h1>
-      <p class="muted">${coach && `Coached by ${coach} · `}${short_name} on the box’s display</p>
+      ${coach && html`<p class="muted">Coached by ${coach}</p>`}
     </div>
     <dl>${Object.entries(figures).map(
       ([title, count]) => html`<div><dt>${title}</dt><dd>${count}</dd></div>`,
