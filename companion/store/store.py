@@ -39,8 +39,10 @@ class Store:
         with self._faults():
             database.prepare(folder, schema)
             with database.reading(self.path) as connection:
-                box = connection.execute("SELECT version, clock FROM box").fetchone()
-            stored, self._opening_clock = (int(box[0]), float(box[1])) if box else (0, 0.0)
+                # Neither has a checksum, and a start can do without one that is damaged.
+                query = "SELECT CAST(version AS INTEGER), CAST(clock AS REAL) FROM box"
+                box = connection.execute(query).fetchone()
+            stored, self._opening_clock = box or (0, 0.0)
             if (promised := writer.version_left_in_log(self.path)) > stored:
                 self.losses.append(
                     "The latest entries were saved, but the disk no longer has them. "

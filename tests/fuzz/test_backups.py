@@ -123,3 +123,17 @@ def test_a_database_with_a_spoiled_value_is_refused_or_opens(
         with suppress(sqlite3.IntegrityError):
             database.execute(change, (new, old))
     restoring(path.read_bytes())
+
+
+@pytest.mark.parametrize("names", [("rules/a", "rules/a/b"), ("rules/" + "a/" * 1500 + "b",)])
+def test_a_file_that_is_also_a_folder_or_lies_too_deep_is_refused(backups, restoring, names):
+    assert restoring(zipped(members_of(backups[3]) | dict.fromkeys(names, b""))) is None
+
+
+def test_damaged_counters_do_not_stop_a_start(backups, restoring, tmp_path):
+    (path := tmp_path / DATABASE).write_bytes(members_of(backups[3])[DATABASE])
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            "UPDATE box SET version = '', clock = ''; UPDATE games SET written = ''"
+        )
+    assert restoring(path.read_bytes()) == restoring(backups[3])

@@ -21,6 +21,7 @@ from companion.system.text_files import MIB, read_toml
 CHARTS = "charts"
 LARGEST_FILE_BYTES = 2 * MIB  # the box reads no rule set or chart that is larger
 MOST_FILES = 1000
+_DEEPEST = 16
 _NOT_ON_EVERY_SYSTEM = re.compile(r'^\.|[\x00-\x1f\\:<>"|?*]')
 
 Files = dict[str, bytes]  # by their names in a backup, which are their places in a data folder
@@ -30,7 +31,9 @@ def is_backed_up(name: str) -> bool:
     """Whether a backup may hold a file of that name. None of them leads out of the folder."""
     top, *rest = name.split("/")
     is_plain = all(part and not _NOT_ON_EVERY_SYSTEM.search(part) for part in rest)
-    return is_plain and (top in (RULES, CHARTS) if rest else top == SETTINGS)
+    return (
+        is_plain and len(rest) <= _DEEPEST and (top in (RULES, CHARTS) if rest else top == SETTINGS)
+    )
 
 
 def carried_paths(folder: Path, settings_path: Path) -> dict[str, Path]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO, Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -173,10 +173,11 @@ def _members(packed: ZipFile, zip_bytes: int) -> list[ZipInfo]:
     most_others = 2 * contents.MOST_FILES + 2  # each may name a chart
     if len(others) > most_others or len(members) - len(others) > 2 * pictures.MOST_FILES:
         raise BadInput("holds more files than any backup does")
-    if len({each.filename for each in members}) < len(members):
-        raise BadInput("holds two files of one name, which no backup does")
     for member in members:
         _check_member(member)
+    folders = {str(folder) for each in others for folder in PurePosixPath(each.filename).parents}
+    if len({each.filename for each in members} - folders) < len(members):
+        raise BadInput("holds two files of one name, which no backup does")
     return [each for each in members if each.filename != MANIFEST]
 
 

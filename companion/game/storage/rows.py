@@ -92,7 +92,8 @@ class StoredEntry(Struct, omit_defaults=True):
 
 
 def last_written(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("SELECT coalesce(max(written), 0) FROM games").fetchone()[0])
+    query = "SELECT CAST(coalesce(max(written), 0) AS INTEGER) FROM games"  # it may be damaged
+    return int(connection.execute(query).fetchone()[0])
 
 
 def redate(connection: sqlite3.Connection, written_after: int, correction: Correction) -> None:
