@@ -43,7 +43,8 @@ def frames(context: PanelContext, panel: PanelView, coverage_left: float | None)
 
 
 def _not_cleared(sides: Sequence[Side]) -> list[str]:
-    return ["NEITHER" if sides[1:] else f"{sides[0].upper()} NOT", "CLEARED"] if sides else []
+    """Each frame must be true by itself, to someone who only glances at it."""
+    return [f"{side[0].upper()} NOT OK" for side in sides]
 
 
 def _interruption(state: State) -> list[str]:

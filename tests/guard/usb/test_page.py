@@ -47,7 +47,7 @@ def test_buttons_are_learned_clumsily_and_work_at_once(visit, daemon, sockets, c
     wireless.set(THUMB, True)
     daemon.trace.wait_for("home_call", 1)
 
-    choose("Forget them")
+    page.get_by_role("button", name="Forget them").click()
     page.clock.fast_forward(500)
     page.get_by_role("button", name="Forget", exact=True).click()
-    expect(page.get_by_role("cell", name="None")).to_have_count(9)
+    expect(page.get_by_role("button", name="Learn the buttons")).to_be_visible()

@@ -29,7 +29,7 @@ def test_the_display_says_who_is_next_and_one_push_starts_it():
 
 def test_it_says_who_is_not_cleared_before_the_game_is_started():
     assign(rig := Rig(), not_cleared=(AWAY,))
-    assert "AWAY NOT" in {rig.wait(1).display for _ in range(14)}
+    assert "A NOT OK" in {rig.wait(1).display for _ in range(14)}
     assert "Not yet cleared by the weigh-in: Bears." in rig.hint
 
 

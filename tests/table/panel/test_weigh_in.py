@@ -56,7 +56,7 @@ def test_the_zero_is_kept_when_the_next_games_weigh_in_begins(box):
 
 def test_the_toss_says_who_is_not_cleared_and_blocks_nothing():
     box = Rig().do(*[TypeWeight("2.9", side=HOME)] * 11)
-    assert {box.wait(2).display for _ in range(3)} == {"TOSS", "AWAY NOT", "CLEARED"}
+    assert {box.wait(2).display for _ in range(3)} == {"TOSS", "A NOT OK"}
     assert "cleared by the weigh-in: Lions." in box.hint
     assert box.to_kickoff().phase == "between"
     assert Rig(announce_not_cleared=False).view["weigh_in"]["not_cleared"] == []

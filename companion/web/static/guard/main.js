@@ -10,8 +10,9 @@ import { Action, Loaded } from "../common/requests.js";
 const POLL_MS = 150;
 const DOUBLE_TAP_MS = 400;
 const ABOUT =
-  "Any wired gamepad, arcade encoder, foot switch or keypad can be a control. Plug each into " +
-  "the socket where it will stay. A control that you skip is left to its pin.";
+  "Each coach's gamepad has a switch, which runs the board, and a call button. A third has the " +
+  "referee's switch, Back, and the knob: one button pushes it, and left and right turn it. Use " +
+  "only wired ones, each in the socket where it will stay. Skip any control that you do not need.";
 
 const loaded = new Loaded(() => get("/api/buttons"));
 const action = new Action();
@@ -33,22 +34,26 @@ function page() {
     ${value && (value.lesson ? lesson(value.lesson) : introduction(value))}
     ${action.errorLine()}
     ${value?.lesson && value.problems.map((words) => html`<p class="error">${words}.</p>`)}
-    ${value && controls(value)}
-    ${!value?.lesson && html`<p><a href="/settings#self-test">Go on to the self-test, under Settings</a></p>`}
+    ${value && (value.lesson || hasAny(value)) && controls(value)}
   </main>`;
 }
 
 /** @param {Api.ButtonsState} known */
-function introduction({ controls }) {
-  const hasAny = controls.some((each) => each.button);
+function hasAny({ controls }) {
+  return controls.some((each) => each.button);
+}
+
+/** @param {Api.ButtonsState} known */
+function introduction(known) {
+  const start = () => move("start");
+  const learned = html`<a class="button primary" href="/settings#self-test">Go on to the self-test</a>
+    ${button("Learn them again", start)}${button("Forget them", confirmForgetting, "quiet")}`;
   return html`<p class="muted">${ABOUT}</p>
-    <div class="row">
-      ${button(hasAny ? "Learn them again" : "Learn the buttons", () => move("start"), "primary")}
-      ${hasAny && button("Forget them", confirmForgetting, "quiet")}
-    </div>`;
+    <div class="row">${hasAny(known) ? learned : button("Learn the buttons", start, "primary")}</div>`;
 }
 
 function confirmForgetting() {
+  tappedAt = performance.now();
   openDialog("Forget the buttons", (dialog) => {
     const forget = () => {
       dialog.close();
