@@ -11,7 +11,7 @@ def only_pico() -> str:
     """Left to itself, mpremote would type at the first serial port, which may be a bought scale."""
     picos = [port.path for port in list_ports() if port.home_built]
     if not picos:
-        sys.exit("No Pico with MicroPython is plugged in. See docs/scales.md.")
+        sys.exit("No Pico with MicroPython is plugged in. See docs/box/scales.md.")
     if len(picos) > 1:
         sys.exit(f"Several Picos are plugged in. Add PORT= and one of: {', '.join(picos)}")
     return picos[0]

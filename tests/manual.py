@@ -12,6 +12,7 @@ from companion.table.panel.controls import CONTROLS
 from companion.table.panel.sounds import Sound
 
 ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md")))}
 BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 SOUNDS = {
     Sound.TEN_SECONDS: "10 s left on a set-up clock, the play clock or the pass clock",
@@ -34,6 +35,10 @@ SOUNDS = {
 }
 
 
+def page(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
 def table(head, rows):
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
 
@@ -53,12 +58,9 @@ def sounds():
 
 
 def typed_plays():
-    rows = (
-        [group.title * (place == 0), ", ".join(f"`{each}`" for each in typed), meaning]
-        for group in EXAMPLES
-        for place, (typed, meaning) in enumerate((e.typed, e.meaning) for e in group.examples)
-    )
-    return table(["For", "Type", "Meaning"], rows)
+    """Only a down's examples. The referee's page lists the rest."""
+    rows = ([", ".join(f"`{each}`" for each in e.typed), e.meaning] for e in EXAMPLES[0].examples)
+    return table(["Type", "Meaning"], rows)
 
 
 def rule_sets():
@@ -113,5 +115,5 @@ def redrawn(text):
 
 
 if __name__ == "__main__":
-    for page in (ROOT / "docs").glob("*.md"):
-        page.write_text(redrawn(page.read_text()))
+    for path in PAGES.values():
+        path.write_text(redrawn(path.read_text(encoding="utf-8")), encoding="utf-8")

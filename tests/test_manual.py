@@ -17,14 +17,9 @@ from companion.posts.pictures import scaling, uploads
 from companion.store import retries
 from companion.table.panel.context import TABLE_COMMANDS
 from companion.web import access, reads, secure_port, server, viewers
-from tests.manual import BLOCK, ROOT, TABLES, redrawn
+from tests.manual import BLOCK, PAGES, ROOT, TABLES, page, redrawn
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MANUAL = "".join(page.read_text() for page in PAGES)
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text()
+MANUAL = "".join(map(page, PAGES))
 
 
 def test_the_tables_are_the_codes_own():
@@ -32,7 +27,15 @@ def test_the_tables_are_the_codes_own():
     assert redrawn(MANUAL) == MANUAL, "run: .venv/bin/python -m tests.manual"
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_the_readme_leads_to_every_page():
+    assert [name for name in PAGES if f"/{name})" not in page("README.md")] == ["README.md"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*PAGES.values(), ROOT / "CHANGELOG.md", ROOT / "wiring/README.md"],
+    ids=lambda path: str(path.relative_to(ROOT)),
+)
 def test_every_link_leads_somewhere(path):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text()):
         linked = path.parent / target if target else path
@@ -44,7 +47,7 @@ def test_every_link_leads_somewhere(path):
 
 def test_every_command_is_in_the_manual():
     for kind in TABLE_COMMANDS:
-        assert f"`{name_of(kind)}`" in page("api.md") + page("weigh-in.md")
+        assert f"`{name_of(kind)}`" in page("api.md")
 
 
 def test_every_field_of_the_state_is_in_the_manual(daemon):
@@ -55,7 +58,7 @@ def test_every_subcommand_is_in_the_manual():
     app = build_app()
     shown = [c.name for c in app.registered_commands if c.hidden is not True]
     for name in (*shown, *(group.name for group in app.registered_groups)):
-        assert f"`companion {name}" in page("reference.md")
+        assert f"`companion {name}" in page("commands.md")
 
 
 @pytest.mark.parametrize(
@@ -80,10 +83,10 @@ def test_every_subcommand_is_in_the_manual():
     ],
 )
 def test_the_limits_are_the_codes_own(limit):
-    assert limit in page("reference.md")
+    assert limit in page("commands.md")
 
 
-@pytest.mark.parametrize("name", ["architecture.md", "contributing.md", "guard.md"])
+@pytest.mark.parametrize("name", ["architecture.md", "contributing.md"])
 def test_every_source_file_that_is_named_exists(name):
     named = set(re.findall(r"`([\w-]+/[\w./-]*(?:\.py|\.js|/))`", page(name)))
     roots = (ROOT, ROOT / "companion", ROOT / "companion/game")

@@ -22,12 +22,12 @@ from companion.system import _posix, _windows
 from companion.system.tasks import in_the_background
 from tests.hub.running import NO_BOX, Hub, PlainClient, Table
 from tests.league.competitions.cup import KNOCK_OUT, Cup, finish_game
-from tests.manual import ROOT
+from tests.manual import page
 from tests.processes import is_alive
 from tests.running import PASSCODE, companion, eventually
 
 ONLINE = {"v": 1, "online": True}
-MANUAL = (ROOT / "docs/hub.md").read_text()
+MANUAL = page("commands.md")
 
 
 def client_for(hub, name, client_id=""):
@@ -173,7 +173,9 @@ def system_broker():
 
 
 def test_the_manuals_recipe_for_a_systems_broker_works(tmp_path, system_broker):
-    once, after_joins = re.findall(r"(?s)```sh\n(sudo .*?)```", MANUAL.split("## The broker")[1])
+    once, after_joins = re.findall(
+        r"(?s)```sh\n(sudo .*?)```", MANUAL.split("## A broker of your own")[1]
+    )
     with (
         Hub(
             tmp_path / "hub", "--broker", f"mqtt://127.0.0.1:{system_broker.port}", own_process=True

@@ -17,7 +17,7 @@ from companion.web.errors import HttpError
 from companion.web.reads import ReadBudget, Turns
 from companion.web.server import MOST_CONNECTIONS
 from tests.bench.readers import get_routes
-from tests.manual import ROOT
+from tests.manual import page
 from tests.running import PASSCODE, Daemon, eventually
 
 STATES = ("TableState", "DeskState")
@@ -245,9 +245,9 @@ def test_the_description_of_the_api_has_every_route_and_no_loose_reference(daemo
         assert set(schemas[state]["properties"]) == set(box.state)
         assert {"do", "spot", "version", "id"} <= set(schemas["Result"]["properties"])
         assert set(re.findall(r"#/components/schemas/([^']+)", str(described))) <= set(schemas)
-    manual = (ROOT / "docs/api.md").read_text()
+    manual = page("api.md").replace(" COMPETITION", " /api/competitions/ID")
     posts = ("/api/games/ID", "/api/competitions/ID/rounds/STAGE/ROUND")
-    spelled_out = "".join(manual.replace(" PATH/", f" {path}/") for path in posts)
+    spelled_out = "".join(manual.replace(" SUBJECT/", f" {path}/") for path in posts)
     documented = set(re.findall(r"`(GET|POST) (/api/[^`?]+)", spelled_out))
     assert documented == {
         (method.upper(), re.sub(r"{(\w+)}", lambda name: name[1].upper(), path))

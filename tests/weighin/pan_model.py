@@ -1,7 +1,7 @@
 """A seeded model of a real pan, the hands that load it, and a referee who does as the box says.
 
-`make placements` prints the counts that docs/weigh-in.md gives. The numbers here are guesses at
-what scales and hands do: none was measured on a physical scale.
+`make placements` prints the counts that docs/reference/performance.md gives. The numbers here are
+guesses at what scales and hands do: none was measured on a physical scale.
 """
 
 import argparse

@@ -8,7 +8,8 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from companion.guard.settings import PinMap
-from tests.wiring.drawings import FILES, ROOT, tree, words
+from tests.manual import PAGES, page
+from tests.wiring.drawings import FILES, tree, words
 from wiring import header, mounting, plan, scale, template
 from wiring.parts import PARTS
 from wiring.sheet import SVG
@@ -130,5 +131,5 @@ def test_nuts_and_bezels_clear_each_other_and_the_edge(panel):
 
 
 def test_the_manual_uses_every_drawing():
-    guide = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+    guide = "".join(map(page, PAGES))
     assert set(re.findall(r"\.\./wiring/drawings/([\w-]+)\.svg", guide)) == set(FILES)

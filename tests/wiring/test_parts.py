@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from companion.install.installer import BUILDS
+from tests.manual import page
 from tests.wiring.drawings import ROOT
 from wiring.parts import PARTS, PARTS_LIST, PLUG_PARTS_LIST
 from wiring.plan import COACHES, INPUTS, LAMPS
@@ -42,12 +43,12 @@ def test_every_line_has_a_rating_and_a_quantity():
 
 @pytest.mark.parametrize(
     ("name", "parts", "guide"),
-    [("parts", PARTS_LIST, "build"), ("plug-parts", PLUG_PARTS_LIST, "plug-together")],
+    [("parts", PARTS_LIST, "solder"), ("plug-parts", PLUG_PARTS_LIST, "plug-together")],
 )
 def test_the_totals_are_the_sums_of_the_prices_and_the_guide_gives_them(name, parts, guide):
     with (ROOT / "wiring" / f"{name}.csv").open(encoding="utf-8-sig") as file:
         totals = [row for row in csv.DictReader(file) if row["group"] == "total"]
-    text = (ROOT / "docs" / f"{guide}.md").read_text(encoding="utf-8")
+    text = page(f"{guide}.md")
     for total, other_board in zip(totals, ("battery", "mains"), strict=True):
         for build in ("least_usd", "full_usd"):
             dollars = sum(getattr(p, build) for p in parts if not p.group.startswith(other_board))

@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.guard.process.loop import HEARTBEAT_FLIP_SECONDS
-from tests.wiring.drawings import ROOT, words
+from tests.manual import page
+from tests.wiring.drawings import words
 from wiring import sums
 from wiring.parts import PARTS
 from wiring.simulation import drives, faults, noise, plots, stops
@@ -14,7 +15,7 @@ from wiring.simulation import drives, faults, noise, plots, stops
 pytestmark = pytest.mark.release
 
 WITH_HEARTBEAT = (drives.MAINS_HEARTBEAT, drives.BATTERY_HEARTBEAT)
-MANUAL = (ROOT / "docs/circuits.md").read_text(encoding="utf-8")
+MANUAL = " ".join(page("safety.md").split())
 
 
 @pytest.mark.parametrize("drive", drives.SOLDERED, ids=lambda drive: drive.name)

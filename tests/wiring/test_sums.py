@@ -59,7 +59,7 @@ def test_a_heartbeat_may_miss_two_beats_without_dropping_the_board():
     assert shortest > 3 * 2 * HEARTBEAT_FLIP_SECONDS
 
 
-def test_the_safety_page_gives_the_loads_as_calculated():
-    page = (ROOT / "docs" / "safety.md").read_text(encoding="utf-8")
+def test_the_wirings_page_gives_the_loads_as_calculated():
+    page = (ROOT / "wiring/README.md").read_text(encoding="utf-8")
     loads = {name: f"{amps * 1000:.1f}" for name, amps in sums.pin_loads().items()}
     assert dict(re.findall(r"^\| `(\w+)` \| ([\d.]+) mA", page, re.MULTILINE)) == loads
