@@ -1,9 +1,12 @@
-"""The hub that a laptop's first page starts, in the same process as its table."""
+"""The hub that a laptop's first page starts, in the same process as its table.
+
+It starts by itself while a tournament is unfinished, since every phone table is waiting for it.
+"""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from msgspec import Struct
@@ -14,6 +17,8 @@ from companion.web.server import Services
 
 from .parts import DaemonParts, Lifetime
 from .run import ReadOptions, RunningDaemon, keep_running
+
+STARTS_BY_ITSELF = "hub-in-use"  # a file in the table's folder
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +44,9 @@ class HubOnRequest:
     @asynccontextmanager
     async def services(self, table: DaemonParts) -> AsyncIterator[Services]:
         self.loop, self._table_lifetime = asyncio.get_running_loop(), table.lifetime
+        self._marker = table.options.folder / STARTS_BY_ITSELF
+        if self._task is None and self._marker.exists():
+            self._start()
         try:
             yield {HUB_ON_REQUEST: self}
         finally:
@@ -50,18 +58,25 @@ class HubOnRequest:
     async def entrance(self) -> HubEntrance:
         """Starts the hub unless it is running. Raises BadInput or Fault if it cannot."""
         if self._task is None or self._task.done():
-            self._lifetime, self._started = Lifetime(), None
-            self._has_news.clear()
-            self._task = asyncio.create_task(self._run())
+            self._start()
         await self._has_news.wait()
-        if self._started is None:
+        if self._task and self._started is None:
             await self._task  # which raises the cause
         assert self._started
         return HubEntrance(self._started.port, self._started.access.new_token())
 
+    def _start(self) -> None:
+        self._lifetime, self._started = Lifetime(), None
+        self._has_news.clear()
+        self._task = asyncio.create_task(self._run())
+        # A failure has been logged, and is told to whoever asks for the hub next.
+        self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+
     async def _run(self) -> None:
         try:
             await keep_running(self._read_options, self._lifetime, self._note_start)
+            if self._started and not self._started.console.records.league.latest.competitions_of:
+                self._marker.unlink(missing_ok=True)
             self._table_lifetime.stop()
         except Exception as error:
             log.warning("The hub cannot run: %s", error)
@@ -70,6 +85,8 @@ class HubOnRequest:
             self._has_news.set()
 
     def _note_start(self, started: RunningDaemon) -> None:
+        with suppress(OSError):  # a full disk is no reason to stop a tournament
+            self._marker.touch()
         self._started = started
         self._has_news.set()
 

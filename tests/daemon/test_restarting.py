@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.running import PASSCODE, eventually
+from companion.daemon.hub_on_request import HubOnRequest
+from tests.league.competitions.cup import KNOCK_OUT, Cup
+from tests.running import PASSCODE, Daemon, eventually
 
 
 def restart(daemon):
@@ -45,6 +47,26 @@ def test_one_hub_starts_however_often_it_is_asked_and_outlasts_the_tables_restar
     no_box.stop()
     with pytest.raises(OSError, match="refused"):
         state_at(port)
+
+
+def test_a_hub_starts_with_its_laptop_until_its_tournament_is_over(no_box, mocker):
+    starts = mocker.spy(HubOnRequest, "_start")
+    (no_box.data / "hub").mkdir()
+    (no_box.data / "hub/passcode").write_text(PASSCODE)
+
+    def hub():
+        port = no_box.post("/api/hub/start", {})["port"]
+        return Daemon.at(f"http://127.0.0.1:{port}", no_box.folder)
+
+    cup = Cup(hub(), KNOCK_OUT, teams=("Owls", "Bears"))
+    no_box.stop()
+    no_box.start()
+    assert starts.call_count == 2
+    cup.daemon = hub()
+    cup.enter(cup.ready[0], 7, 0)
+    no_box.stop()
+    no_box.start()
+    assert starts.call_count == 2
 
 
 def test_a_spectator_starts_no_hub(no_box):
