@@ -116,7 +116,9 @@ def greet(
     if box.simulated or not has_box:
         verb = "organize" if box.is_hub else "play"
         print(f"Open this link to {verb}, signed in: {started.signed_in_link}")
-    if sys.stdout.isatty():
+    if box.address.startswith("http://127."):
+        print("No phone can reach it. To let phones in, start it with --host 0.0.0.0")
+    elif sys.stdout.isatty():
         import segno
 
         segno.make(box.address, micro=False).terminal(compact=True, border=2)

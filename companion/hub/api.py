@@ -77,7 +77,6 @@ class Hall(Struct, frozen=True):
     waiting: int  # how many of them there are in all
     stranded: list[HallMatchup]  # they have begun, but are on no table
     notices: list[HallNotice]
-    competitions: list[str]  # by id: those that have not been put away
 
 
 class HallChanges(Struct, frozen=True):
@@ -89,7 +88,6 @@ class HallChanges(Struct, frozen=True):
     waiting: int | UnsetType = UNSET
     stranded: list[HallMatchup] | UnsetType = UNSET
     notices: list[HallNotice] | UnsetType = UNSET
-    competitions: list[str] | UnsetType = UNSET
 
 
 class Whereabouts(StrEnum):

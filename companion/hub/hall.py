@@ -69,13 +69,13 @@ class HallPlan:
         self, sightings: Mapping[str, Sighting], weights: Weights, only: str | None
     ) -> HallTeams:
         """Those of the competitions that are under way, or with none, every team; or `only` one."""
-        teams, competitions = self.league.teams, self.league.competitions
+        teams, kept = self.league.teams, self.league.competitions.values()
         at = {matchup: table for table, matchup in self.record.places.items()}
         held_at = {
             team: table for table in self.called_off for team in self.occupied.get(table, ())
         }
         ahead = {each.ready.id: number for number, each in enumerate(self._on_deck)}
-        running = (competitions[each].competition for each in self._without_tables.competitions)
+        running = (each.competition for each in kept if not each.competition.put_away)
         entered = {teams.get(e.team_id) for each in running for e in each.entrants}
 
         def status(team: Team, matchup: OpenMatchup | None, table: str | None) -> Whereabouts:
@@ -163,7 +163,7 @@ class HallPlan:
 
     @cached
     def _without_tables(self) -> Hall:
-        tables, kept = self.registry.tables, self.league.competitions
+        tables = self.registry.tables
         placed = {key for table, key in self.record.places.items() if table in tables}
         begun = (each for each in self.matchups.values() if each.has_begun)
         return Hall(
@@ -172,7 +172,6 @@ class HallPlan:
             waiting=len(self._on_deck),
             stranded=[self._told(each) for each in begun if each.ready.id not in placed],
             notices=[*self.record.notices.values()],
-            competitions=[key for key, each in kept.items() if not each.competition.put_away],
         )
 
     def _with_no_matchup(self, team: Team) -> Whereabouts:

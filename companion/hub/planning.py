@@ -17,6 +17,7 @@ from .messages import CalledOff
 from .registry import Registry
 from .rows import HallRecord, Received
 
+_BEST_FIRST = TableKind.BOX, TableKind.PHONE, TableKind.PAPER
 _CALLED_OFF = "The organizer has settled this matchup, or changed it, so this game does not count."
 
 
@@ -57,12 +58,10 @@ def called_off(
     for table_id, seen in sightings.items():
         game = seen.game_in_play
         if game and league.competition_of(game.matchup):
-            known, matchup = (
-                received.get(table_id, {}).get(game.uid),
-                matchups.get(game.matchup or ""),
-            )
-            is_known = known and known.is_on_its_table and not (known.result or known.void)
-            if known and is_known and not (matchup and matchup.game_id == known.game_id):
+            known = received.get(table_id, {}).get(game.uid)
+            matchup = matchups.get(game.matchup or "")
+            is_going_on = known and known.is_on_its_table and not (known.result or known.void)
+            if known and is_going_on and not (matchup and matchup.game_id == known.game_id):
                 found[table_id] = CalledOff(game.uid, _CALLED_OFF)
     return found
 
@@ -88,6 +87,7 @@ def dispatched(
     } | {at[e.game_id]: key for key, e in matchups.items() if e.game_id in at}
     before = {each: hall.places[each] for each in usable if each in hall.places}
     free = [each for each in usable if seen[each].is_free]
+    free.sort(key=lambda each: _BEST_FIRST.index(registry.tables[each].kind))
     places = dispatch.dispatched(matchups, playing, before, free, occupied)
     given = (matchups[each].ready for each in places.values())
     names = {name_key(e.names(league.teams)[s]): e.team_ids[s] for e in given for s in Side}

@@ -75,6 +75,13 @@ def test_a_box_a_phone_and_paper_play_one_competition(hub):
     assert phone.hub["called_off"] is None and cup.matchup(played[1])["status"] == "playing"
 
 
+def test_a_matchup_goes_to_paper_only_if_no_better_table_is_free(hub):
+    hub.post("/api/hall/tables", {"kind": "paper"})
+    phone = hub.phone_table()
+    Cup(hub, KNOCK_OUT, teams=("Owls", "Bears"))
+    assert phone.wait_for_next() and hub.table("Table 1")["matchup"] is None
+
+
 def test_a_key_opens_its_own_table_and_nothing_else(hub, mocker):
     mocker.patch.object(access, "FREE_GUESSES", 1000)
     one, two = hub.phone_table(), hub.phone_table()
@@ -217,7 +224,7 @@ def test_a_phone_table_fails_only_a_team_that_it_has_in_a_matchup(hub):
     eventually(lambda: phone.hub["called_off"])
     assert "its matchup" in refusal(phone, "challenge", side="away", number=20)
     hub.post(cup.path, {"put_away": True})
-    eventually(lambda: hub.get("/api/hall")["competitions"] == [])
+    eventually(lambda: len(hub.get("/api/hall/teams")["teams"]) == 3)
     assert hub.team("Jets")["cleared"]
 
 

@@ -124,7 +124,7 @@ def test_who_is_not_cleared_and_a_game_that_is_called_off(visit, hub, check_page
     tile = visit("/", at=hub).get_by_role("region", name="Table 1")
     referee = visit("/referee", size=PHONE, at=table)
     phone = visit(f"/where?team={hub.team('Bears')['id']}", size=PHONE, at=hub)
-    expect(tile.locator(".entrant")).to_contain_text(["Owls", "Not cleared"])
+    expect(tile).to_contain_text("Not cleared: Bears")
     expect(referee.get_by_text("Not yet cleared by the weigh-in: Bears.")).to_be_visible()
 
     matchup = under_way(cup, table)
@@ -141,11 +141,14 @@ def test_who_is_not_cleared_and_a_game_that_is_called_off(visit, hub, check_page
 def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, check_page):
     cup = Cup(hub, KNOCK_OUT, teams=(MARKUP, "Bears", "Lions", "Jets"))
     desk, tv = visit("/", size=PHONE, at=hub), visit("/tv", signed_in=False, at=hub)
+    tap(desk, "Add tables")
+    desk.get_by_text("A box, or another laptop").click()
+    expect(desk.get_by_role("definition").last).to_have_text(re.compile("^[A-Z]{6}$"))
     for kind in ("Phone", "Paper"):
-        tap(desk, "Add tables")
-        desk.get_by_role("radio", name=f"{kind}.").check()
-        desk.get_by_role("button", name="Add", exact=True).dblclick()
-        expect(desk.get_by_role("dialog")).to_have_count(0)
+        desk.get_by_label(f"{kind} tables").fill("1")
+    check_page(desk)
+    desk.get_by_role("button", name="Add", exact=True).dblclick()
+    expect(desk.get_by_role("dialog")).to_have_count(0)
     expect(desk.get_by_role("region", name="Table 2")).to_contain_text("On paper")
     assert len(hub.hall["tables"]) == 2
     check_page(desk)
@@ -184,7 +187,7 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
 
     desk.goto("/")
     tap(desk, "More for Table 1")
-    desk.get_by_role("radio", name="Replace its key").check()
+    desk.get_by_role("radio", name="Replace its card").check()
     tap(desk, "Do it")
     expect(desk.get_by_role("link", name="opens Table 1")).not_to_have_attribute("href", link)
     tap(second, "Resume")
@@ -198,8 +201,9 @@ def test_a_hall_of_phones_and_paper_from_the_cards_to_the_results(visit, hub, ch
     desk.get_by_role("button", name="Save").click()
     expect(desk.get_by_role("region", name="Table 2")).to_contain_text("Free")
     assert [each["status"] for each in cup.detail["matchups"]] == ["playing", "final", "waiting"]
-    tap(desk, "Join a box")
-    expect(desk.get_by_role("definition").last).to_have_text(re.compile("^[A-Z]{6}$"))
+    tv.goto("/")
+    expect(tv.get_by_role("region", name="Table 1")).to_contain_text("13")
+    expect(tv.get_by_role("main").get_by_role("button")).to_have_count(0)
 
 
 @pytest.mark.release

@@ -82,7 +82,9 @@ class PhoneConsole(Console):
         # Its version counts its own changes. So it never passes the store's, from which it starts.
         self._version = self._stored_as = desk.records.store.version
         super().__init__(
-            *(table_id, desk.records, lambda: f"{desk.address.removesuffix('/')}{self.path}/"),
+            table_id,
+            desk.records,
+            lambda: f"{desk.address.removesuffix('/')}{self.path}/",
             opening=opening,
             choices=PhoneChoices(desk.records, self),
         )
@@ -176,7 +178,9 @@ class PhoneConsole(Console):
             self._version, self._stored_as = self._version + 1, stored_as
         called_off = call_off_of(self.table.latest.game, self._orders)
         hub = HubState(
-            *(self._hub.address, self._name, True),
+            self._hub.address,
+            self._name,
+            connected=True,
             unsent=0,
             next=next_at_table(self.given()),
             called_off=called_off.words if called_off else None,

@@ -3,8 +3,7 @@
 import { clock, connected, state } from "./live.js";
 import { SIDES } from "./teams.js";
 
-export const ONLY_HERE =
-  "Only this computer can open it. To let phones in, start with --host 0.0.0.0.";
+export const ONLY_HERE = "It was started for this computer alone, so no phone can open it.";
 const LOOPBACK = /^http:\/\/(127\.|localhost|\[::1\])/;
 const URGENT_SECONDS = 10;
 /** @type {[Parameters<typeof clock>[0], string][]} */

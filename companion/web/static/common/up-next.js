@@ -10,7 +10,7 @@ export function upNext() {
   /** @type {Command} */
   const command = { do: "new_game", matchup };
   return {
-    words: `Up next: ${home} v ${away}`,
+    words: `${state.hub.name}. Up next: ${home} v ${away}`,
     command,
     reminder: notClearedWords(state.hub.next),
   };

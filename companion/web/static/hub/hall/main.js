@@ -1,6 +1,6 @@
 // The organizer's page at a hub: every table, who is on deck, and what waits for him.
 
-import { get, post } from "../../common/api.js";
+import { get, isSignedIn, post } from "../../common/api.js";
 import { withBackups } from "../../common/backups.js";
 import { followedResults } from "../../common/following.js";
 import { button } from "../../common/forms.js";
@@ -13,7 +13,6 @@ import { isOnlyHere, ONLY_HERE } from "../../common/situation.js";
 import { openMatchup } from "../../league/competitions/matchup-form.js";
 import { notices } from "../../league/competitions/organizing.js";
 import { section } from "../../league/games/parts.js";
-import { openJoinCode } from "./join-code.js";
 import { hall } from "./live-hall.js";
 import { openAddTables, openMove, openTable } from "./table-forms.js";
 import { matchupList, tableTile, versus } from "./tiles.js";
@@ -31,15 +30,17 @@ function body({ tables, on_deck: onDeck, waiting, stranded, notices: unsettled }
   const details = competitions.value ?? [];
   const isReady = !competitions.value || (tables.length > 0 && details.length > 0);
   const more = waiting - onDeck.length;
-  const queue = html`${matchupList(onDeck, moveButton)}
+  const queue = html`${matchupList(onDeck, isSignedIn ? moveButton : undefined)}
     ${more > 0 && html`<p class="muted">And ${more} more.</p>`}`;
   return [
-    details.map((detail) => notices(detail, refresh)),
-    stranded.map(strandedCard),
-    unsettled.map(noticeCard),
-    !isReady && firstSteps(),
+    isSignedIn && [
+      details.map((detail) => notices(detail, refresh)),
+      stranded.map(strandedCard),
+      unsettled.map(noticeCard),
+      !isReady && firstSteps(),
+    ],
     html`<div class="tiles">${repeat(tables, (table) => table.id, tile)}</div>`,
-    html`<div class="cards wide">${waiting > 0 && section("On deck", "", queue)}${joining()}</div>`,
+    html`<div class="cards wide">${waiting > 0 && section("On deck", "", queue)}${whereCode()}</div>`,
   ];
 }
 
@@ -48,13 +49,14 @@ function tile(table) {
   const { id, placed, name, kind } = table;
   const sheet = html`<a class="button quiet" href="/score-sheets?table=${id}"
     aria-label="Score sheet of ${name}">Sheet</a>`;
+  const free = html`<a class="button quiet" href="/tables/${id}/referee">Free it</a>`;
   const tools = html`<div class="row no-print">
     ${placed && !placed.has_begun && moveButton(placed)}${placed && resultButton(placed)}
-    ${placed && kind === "paper" && sheet}
+    ${placed && kind === "paper" && sheet}${table.called_off && kind === "phone" && free}
     <button class="button quiet" aria-label="More for ${name}" @click=${() => openTable(id)}
       >More</button>
   </div>`;
-  return tableTile(table, tools);
+  return tableTile(table, isSignedIn && tools);
 }
 
 /** @param {Api.HallMatchup} matchup */
@@ -96,6 +98,11 @@ function noticeCard({ id, words, game_id: gameId }) {
   </div>`;
 }
 
+/** @param {Api.CompetitionDetail} detail */
+function competitionLink({ id, name, champion }) {
+  return html`<a href="/competitions?id=${id}">${name}${champion && `: won by ${champion}`}</a>`;
+}
+
 function firstSteps() {
   return section(
     "A tournament in four steps",
@@ -104,23 +111,19 @@ function firstSteps() {
       <li><a href="/competitions?new">Set up the competition</a>: its teams and its shape.</li>
       <li><a href="/weigh-in">Weigh each team</a> at this desk, once.</li>
       <li><b>Add tables</b>, one for each board, and print their cards. Each is then given its games.</li>
-      <li>Put <a href="/tv">the TV page</a> on a screen for the hall.</li>
+      <li>Put <a href="/tv" target="tv">the TV page</a> on a screen for the hall.</li>
     </ol>`,
   );
 }
 
-function joining() {
+function whereCode() {
   const { address } = state;
   return section(
-    "Joining",
+    "For the coaches",
     "no-print",
-    html`<div class="joining">
+    html`<div class="where-code">
       <img src="/api/hall/where.svg?of=${encodeURIComponent(address)}" alt="A QR code for the coaches' page">
-      <div>
-        <p>${isOnlyHere() ? ONLY_HERE : "A coach scans this to see where he plays next."}</p>
-        <p class="muted">A box, or another laptop, joins by a code.</p>
-        ${button("Join a box", () => action.run(openJoinCode), "quiet")}
-      </div>
+      <p>${isOnlyHere() ? ONLY_HERE : "A coach scans this to see where he plays next."}</p>
     </div>${phoneHelp()}`,
   );
 }
@@ -128,20 +131,18 @@ function joining() {
 function page() {
   const tables = hall?.tables ?? [];
   const has = (/** @type {Api.TableKind} */ kind) => tables.some((table) => table.kind === kind);
-  const boxes = tables.filter((table) => table.kind === "box");
-  const online = boxes.filter((table) => table.online).length;
+  const tools = html`<div class="row no-print">
+    ${has("phone") && html`<a class="button quiet" href="/cards">Cards</a>`}
+    ${has("paper") && html`<a class="button quiet" href="/score-sheets">Score sheets</a>`}
+    <a class="button quiet" href="/tv" target="tv">TV</a>
+    ${button("Add tables", () => action.run(openAddTables), "primary")}
+  </div>`;
   return html`${header()}<main class="page">
     ${competitions.errorLine()}${action.errorLine()}
     <div class="stack">
       <div class="masthead">
-        <h1>Tables</h1>
-        <div class="row">
-          ${boxes.length > 0 && html`<p class="muted">${online} of ${boxes.length} boxes online</p>`}
-          ${has("phone") && html`<a class="button quiet no-print" href="/cards">Cards</a>`}
-          ${has("paper") && html`<a class="button quiet no-print" href="/score-sheets">Score sheets</a>`}
-          <a class="button quiet no-print" href="/tv">TV</a>
-          ${button("Add tables", openAddTables, "primary no-print")}
-        </div>
+        <div><h1>Tables</h1><p class="row">${competitions.value?.map(competitionLink)}</p></div>
+        ${isSignedIn && tools}
       </div>
       <div>${hall && withBackups(html`<div class="stack">${body(hall)}</div>`)}</div>
     </div>

@@ -1,9 +1,11 @@
 // What the organizer can do to a table.
 
-import { post } from "../../common/api.js";
+import { getSignedIn, post } from "../../common/api.js";
 import { openForm } from "../../common/form-dialog.js";
-import { labeled } from "../../common/forms.js";
+import { button, labeled } from "../../common/forms.js";
+import { state } from "../../common/live.js";
 import { html, repeat } from "../../common/page.js";
+import { Action } from "../../common/requests.js";
 import { hall } from "./live-hall.js";
 import { isPlaying, versus } from "./tiles.js";
 
@@ -54,27 +56,41 @@ function choice(value, label, meaning, isChecked = false) {
   </label>`;
 }
 
-export function openAddTables() {
-  let added = 0; // so that a second try, after a failure, adds only the rest
+export async function openAddTables() {
+  const added = { phone: 0, paper: 0 }; // so that a second try, after a failure, adds only the rest
+  const count = (/** @type {string} */ kind) =>
+    html`<input name=${kind} type="number" min="0" max="64" placeholder="0">`;
+  const forABox = joinCode(await getSignedIn("/api/hall/code"));
   const body = () => [
-    choice("phone", "Phone", "The coaches scan its card, and run the game on a phone.", true),
-    choice("paper", "Paper", "They fill in a score sheet, and you type the result."),
-    labeled(
-      "How many",
-      html`<input name="count" type="number" min="1" max="64" value="1" required>`,
-    ),
-    labeled(
-      "Name",
-      html`<input name="name" maxlength="36" autocomplete="off" placeholder="The next free number">`,
-    ),
+    labeled("Phone tables", count("phone")),
+    html`<p class="muted">The coaches scan its card, and run the game on a phone.</p>`,
+    labeled("Paper tables", count("paper")),
+    html`<p class="muted">They fill in a score sheet, and you type the result.</p>`,
+    forABox(),
   ];
-  openForm("Add tables", body, "Add", async ({ choice: chosen, count, name }) => {
-    const kind = chosen === "paper" ? "paper" : "phone";
-    for (; added < Number(count); added++) {
-      const numbered = name.trim() && Number(count) > 1 ? `${name} ${added + 1}` : name;
-      await post("/api/hall/tables", { kind, name: numbered });
+  openForm("Add tables", body, "Add", async (wanted) => {
+    for (const kind of /** @type {const} */ (["phone", "paper"])) {
+      for (; added[kind] < Number(wanted[kind]); added[kind]++) {
+        await post("/api/hall/tables", { kind });
+      }
     }
   });
+}
+
+/** @param {Api.JoinCode} shown */
+function joinCode(shown) {
+  const action = new Action();
+  const replace = () => action.run(async () => Object.assign(shown, await post("/api/hall/code")));
+  return () => html`<details class="join-box">
+    <summary>A box, or another laptop</summary>
+    ${shown.problem && html`<p class="card notice">${shown.problem}</p>`}
+    <p>On its Referee page, choose More and then Tournament hub. Give it these:</p>
+    <dl>
+      <dt class="eyebrow">The hub's address</dt><dd>${new URL(state.address).host}</dd>
+      <dt class="eyebrow">The hall's code</dt><dd>${shown.code}</dd>
+    </dl>
+    ${action.errorLine()}${button("New code", replace, "quiet")}
+  </details>`;
 }
 
 /** @param {string} id */
@@ -93,7 +109,7 @@ export function openTable(id) {
       ? choice("out", "Put it back", "It is given matchups again.", true)
       : choice("out", "Take it out", ONCE_OUT[kind], true),
     kind === "phone" &&
-      choice("key", "Replace its key", "Its phones must scan the new card. The game goes on."),
+      choice("key", "Replace its card", "The old one stops working. The game goes on."),
     choice("remove", "Remove it", ONCE_REMOVED[kind]),
   ];
   openForm(name, body, "Do it", async ({ choice: chosen }) => {

@@ -3,8 +3,6 @@
 import { html, withElement } from "../../common/page.js";
 import { paintTeams, SIDES } from "../../common/teams.js";
 
-const NOT_CLEARED = html`<span class="tag bad">Not cleared</span>`;
-
 /** @param {Api.HallTable} table @param {View} [tools] */
 export function tableTile(table, tools) {
   const { name, placed } = table;
@@ -15,13 +13,13 @@ export function tableTile(table, tools) {
     (side) => html`<p class="entrant" data-side=${side}>
       ${game && html`<i class="swatch"></i>`}
       <span>${game?.teams[side].name ?? placed?.[side]}</span><b>${game?.score[side]}</b>
-      ${isToCome && placed.not_cleared.includes(side) && NOT_CLEARED}
     </p>`,
   );
   const colors = withElement((tile) => game && paintTeams(game.teams, tile));
   return html`<section class="card tile" data-look=${look} aria-label=${name} ${colors}>
     <div class="tile-head"><h2>${name}</h2><span>${status}</span></div>
     ${game || placed ? lines : html`<p class="muted no-game">No game</p>`}
+    ${isToCome && whoIsNotCleared(placed)}
     <p class="matchup-note">${note(table)}</p>
     ${tools}
   </section>`;
@@ -32,7 +30,7 @@ export function matchupList(matchups, beside) {
   const rows = matchups.map(
     (each) => html`<li>
       <span><b>${versus(each)}</b> <span class="muted">${each.round_name}</span>
-        ${each.not_cleared.length > 0 && html`<small class="not-cleared">${whoIsNotCleared(each)}</small>`}
+        ${whoIsNotCleared(each)}
       </span>${beside?.(each)}
     </li>`,
   );
@@ -42,7 +40,8 @@ export function matchupList(matchups, beside) {
 /** It is brief, since the TV shrinks to fit its list. @param {Api.HallMatchup} matchup */
 function whoIsNotCleared(matchup) {
   const [side, other] = matchup.not_cleared;
-  return other ? "Neither is cleared" : `Not cleared: ${matchup[side]}`;
+  const words = other ? "Neither is cleared" : `Not cleared: ${matchup[side]}`;
+  return side && html`<small class="not-cleared">${words}</small>`;
 }
 
 /** @param {{ home: string, away: string }} matchup */

@@ -1,7 +1,6 @@
 // A card for each phone table, with the QR code that opens it.
 
-import { BoxError, get, signIn } from "../../common/api.js";
-import { button } from "../../common/forms.js";
+import { get } from "../../common/api.js";
 import { connect, onState, state } from "../../common/live.js";
 import { html, mount } from "../../common/page.js";
 import { phoneHelp } from "../../common/phone-help.js";
@@ -14,13 +13,7 @@ const ABOUT =
   "Put each on its table. Whoever scans it runs that table, and no other. A card holds this " +
   "computer's address, so print it on the hall's network. With no printer, scan it from here.";
 
-/** @type {Loaded<Api.TableCards | "signed_out">} */
-const loaded = new Loaded(() =>
-  get("/api/hall/cards", {}, DRAWING_MS).catch((error) => {
-    if (error instanceof BoxError && error.status === 401) return "signed_out";
-    throw error;
-  }),
-);
+const loaded = new Loaded(() => get("/api/hall/cards", {}, DRAWING_MS));
 onState(({ address }, previous) => previous && address !== previous.address && loaded.refresh());
 
 /** @param {Api.TableCard} card */
@@ -38,13 +31,6 @@ function tableCard({ name, link, qr_code: picture }) {
 
 function page() {
   const { value } = loaded;
-  if (value === "signed_out") {
-    return frame(
-      "Cards",
-      html`<p>${button("Sign in to show the cards", signIn, "primary")}</p>`,
-      [],
-    );
-  }
   const cards = value?.cards.filter(isWanted) ?? [];
   const words = !cards.length ? "There is no phone table." : isOnlyHere() ? ONLY_HERE : ABOUT;
   const about = [loaded.errorLine(), value && html`<p class="muted">${words}</p>${phoneHelp()}`];

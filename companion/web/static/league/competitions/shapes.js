@@ -46,7 +46,10 @@ export function shapeFields(shape) {
 }
 
 export function poolCount() {
-  return number("Pools, if the list gives none", "pools", 2, { least: 2 });
+  return number("Pools (empty for four teams in each)", "pools", null, {
+    least: 2,
+    isOptional: true,
+  });
 }
 
 /** @param {string} shape @param {string[]} ruleSets */
@@ -97,9 +100,10 @@ export function needsPools(stages) {
   );
 }
 
-/** They are dealt back and forth, so that the pools are even. @param {Api.NamedEntrant[]} teams @param {number} count */
-export function inPools(teams, count) {
+/** They are dealt back and forth, so that the pools are even. @param {Api.NamedEntrant[]} teams @param {number} asked */
+export function inPools(teams, asked) {
   if (teams.some((team) => team.division)) return teams;
+  const count = asked || Math.max(2, Math.round(teams.length / 4));
   return teams.map((team, seed) => {
     const turn = seed % (2 * count);
     const pool = Math.min(turn, 2 * count - 1 - turn);

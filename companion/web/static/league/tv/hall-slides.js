@@ -2,19 +2,18 @@
 
 import { state } from "../../common/live.js";
 import { html, styles } from "../../common/page.js";
-import { matchupList, tableTile } from "../../hub/hall/tiles.js";
+import { isPlaying, matchupList, tableTile } from "../../hub/hall/tiles.js";
 import { section } from "../games/parts.js";
 import { chunks } from "./slides.js";
 
 /** @import { Slide } from "./slides.js" */
 
 const TABLES_A_SLIDE = 20;
-const MOST_ON_DECK = 8;
+const MOST_ON_DECK = 4; // with more, the whole screen would shrink to fit them
 
 /** The tables come round again after each other screen. @param {Api.Hall} hall @param {Slide[]} others */
 export function withHall(hall, others) {
-  const tables = hall.tables.filter((table) => !table.has_left && (!table.out || table.placed));
-  if (!(tables.some((table) => table.placed) || hall.waiting)) return others;
+  const tables = hall.tables.filter((table) => table.placed || (isPlaying(table) && table.online));
   const slides = () =>
     chunks(tables, TABLES_A_SLIDE).map((some) => ({
       name: "Tables",

@@ -129,7 +129,8 @@ function extrasRow(extras, endings) {
     const choose = () => changeDraft({ label, holder: undefined });
     return button(label, pressed ? clearDraft : choose, { pressed });
   });
-  const newGame = atTheToss && button("Change teams or rules", openNewGame);
+  const isTheHubs = state.hub && (state.matchup || state.hub.next);
+  const newGame = atTheToss && !isTheHubs && button("Change teams or rules", openNewGame);
   const isEnding = endings.some(({ label }) => label === draft.label);
   const meaning = [extras, endings, isEnding, atTheToss, playKey(state)];
   return buttonRow("extras", meaning, [toggles, buttons, newGame, coverageTimer(), playTimer()]);
