@@ -1,7 +1,6 @@
 """Opens a page in this machine's browser."""
 
 import threading
-import webbrowser
 from collections.abc import Callable
 
 from . import host
@@ -15,5 +14,7 @@ def open_page(link: str, otherwise: Callable[[str], None] | None = None) -> None
 
 def open_page_and_wait(link: str, otherwise: Callable[[str], None] | None = None) -> None:
     """With no desktop it does nothing: a text browser would take the terminal."""
+    import webbrowser
+
     if host.has_desktop() and not webbrowser.open(link) and otherwise:
         otherwise(link)

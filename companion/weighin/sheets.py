@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
-from statistics import median
 
 from companion.base.errors import BadInput, errors_prefixed
 from companion.base.numbers import MAX_NUMBER, Number, as_number
@@ -184,6 +183,8 @@ def _told(figure: Figure) -> str:
 
 def _weights_of_people(sheet: Sheet) -> Column | None:
     """The column of weights, if they were copied from a real team's roster."""
+    from statistics import median
+
     if "grams" not in sheet.found:
         return sheet.found.get("body_weight")
     amounts = [found for row in sheet.rows if (found := _AMOUNT.fullmatch(row.cells["grams"]))]
