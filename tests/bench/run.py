@@ -8,6 +8,7 @@ import argparse
 import os
 import sys
 import time
+import traceback
 from dataclasses import dataclass
 from statistics import mean, median
 
@@ -185,7 +186,7 @@ def start(size):
 
 
 def history(size):
-    times = footprint.request_seconds(size.samples, size.games, size.teams, size.lengths)
+    times = footprint.request_seconds(size.runs, size.games, size.teams, size.lengths)
     names = (*footprint.REQUESTS, "The standings after a new result")
     for what, usual, large in zip(names, *times, strict=True):
         yield Row(f"{what}, with a long history", of(median, large))
@@ -287,12 +288,19 @@ def main():
     options = parser.parse_args()
     size = Size(options.samples, options.samples) if options.samples else Size()
     print("| What | Companion | Plain | Goal, at most | Holds |\n|---|---|---|---|---|")
+    failed = []
     for name in options.only:
         began, load = time.monotonic(), os.getloadavg()[0]
-        for row in PARTS[name](QUICK if options.quick else size):
-            print(row, flush=True)
+        try:
+            for row in PARTS[name](QUICK if options.quick else size):
+                print(row, flush=True)
+        except Exception:  # the other parts are still worth their time
+            traceback.print_exc()
+            failed.append(name)
         seconds = time.monotonic() - began
         print(f"{name} took {seconds:.0f} s, and began at a load of {load:.1f}", file=sys.stderr)
+    if failed:
+        sys.exit(f"These did not run to their end: {', '.join(failed)}")
 
 
 if __name__ == "__main__":
