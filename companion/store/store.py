@@ -30,6 +30,7 @@ class Store:
         self.losses: list[str] = []  # what was found damaged, in words
         self.trouble: Trouble | None = None
         self.noted_at = 0.0  # the clock, as it was last stored
+        self._opening_clock: float
         self._run = secrets.randbits(62)
         self._writer: Writer | None = None
         self._listeners: list[Callable[[], None]] = []
