@@ -3,7 +3,7 @@
 from itertools import cycle
 
 import msgspec
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from companion.base.commands import parse_command
@@ -34,6 +34,7 @@ def near_an_example(draw):
 
 @fuzz
 @given(near_an_example() | st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=6))
+@example(["fl", "a", "265"])
 def test_any_line_at_any_moment_is_a_command_or_one_sentence(words):
     for table, gap in zip(moments(), cycle((" ", " ", ""))):
         reading = reading_of(gap.join(words), table)

@@ -113,7 +113,8 @@ def _flag(line: Line, rulebook: Rulebook, state: State) -> do.Penalty:
         if isinstance(each.command, do.Penalty)
     }
     typed = line.take(r"(.*?) ?(?<![0-9])([0-9]{1,2})?( first)?$")
-    assert typed
+    if typed is None:
+        raise Refusal("That is too many yards for a penalty.")
     name, yards = typed[1], int(typed[2]) if typed[2] else None
     fitting = [foul for foul, whole in fouls.items() if name == whole] or [
         foul for foul, whole in fouls.items() if _abbreviates(name, whole)
