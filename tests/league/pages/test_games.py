@@ -250,7 +250,7 @@ def test_an_amended_play_reaches_the_box_score(visit, daemon, check_page):
     lines = {
         "passing": "#00 Reed 1/1 14 0 0 0 118.8",
         "receiving": f"#0 {MARKUP} 1 14 0 14",
-        "defense": "#51 1 0 0 0",
+        "defense": "#51 1 0 0 0 0",
     }
     for group, line in lines.items():
         expect(rows(page, group)).to_have_text([line], use_inner_text=True)
