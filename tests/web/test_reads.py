@@ -66,7 +66,7 @@ from companion.daemon.routes import routes
 @routes.post("/api/garbage")
 async def garbage(request, body: dict) -> list:
     gc.disable()
-    reads.LONGEST_WAIT_SECONDS = body.get("longest_wait", 60)
+    reads.MOST_WAITING = body.get("most_waiting", 1000)
     return [gc.collect(), gc.get_threshold()[2]]
 
 main()
@@ -104,7 +104,7 @@ def test_no_read_leaves_garbage_that_takes_long_to_collect(tmp_path):
     with Daemon(tmp_path, command=[sys.executable, "-c", COUNTING]) as daemon:
         daemon.to_first_down()
         routes = get_routes(daemon)
-        for settings, expected in (({}, {200, 404}), ({"longest_wait": -1}, {503})):
+        for settings, expected in (({}, {200, 404}), ({"most_waiting": 0}, {503})):
             daemon.post("/api/garbage", settings)
             for path in routes:
                 garbage_after_each(path, visits=1)  # a first visit may import something
