@@ -85,7 +85,7 @@ def competition(request: web.Request) -> CompetitionDetail:
 
 @routes.get(f"{COMPETITION}/leaders", cache_key=league_version)
 def competition_leaders(request: web.Request) -> LeadingPlayers:
-    """Its ten leading players in passing, rushing, receiving and defense."""
+    """Its ten leading players in each part of the game."""
     return _leaders(request, draw_in(request))
 
 
