@@ -9,6 +9,7 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from companion import TITLE
 from companion.base.errors import Refusal
 from companion.game.rule_sets import files as rule_files
 from companion.system import data_folder
@@ -117,7 +118,7 @@ async def change_passcode(request: web.Request, body: NewPasscode) -> web.Respon
 @routes.get("/api/log", needs_passcode=True)
 def log(request: web.Request) -> Download:
     """The log, oldest first."""
-    heading = f"Table Companion {release()}, on Python {sys.version.split()[0]}\n\n".encode()
+    heading = f"{TITLE} {release()}, on Python {sys.version.split()[0]}\n\n".encode()
     return Download(heading + request.app[PARTS].log.content(), "text/plain", "companion-log.txt")
 
 

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import msgspec
 from aiohttp import web
 
+from companion import TITLE
 from companion.base.uploads import is_upload
 from companion.system.version import release
 
@@ -41,7 +42,7 @@ def describe(routes: Sequence[Route], stand_ins: Mapping[Any, Any]) -> dict[str,
         paths.setdefault(path, {})[route.method.lower()] = _operation(route, contents)
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Table companion", "version": release()},
+        "info": {"title": TITLE, "version": release()},
         "paths": paths,
         "components": {
             "schemas": dict(sorted(components.items())),

@@ -15,7 +15,7 @@ def as_calendar(draw: Draw, names: EntrantNames, team: int | None, now: datetime
 
     competition, calendar = draw.competition, Calendar()
     title = competition.name if team is None else f"{names[team]}: {competition.name}"
-    calendar.add("prodid", "-//Table Companion//Competitions//EN")
+    calendar.add("prodid", "-//Electric Football Companion//Competitions//EN")
     calendar.add("version", "2.0")
     calendar.add("name", title)
     calendar.add("x-wr-calname", title)

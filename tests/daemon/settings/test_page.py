@@ -139,7 +139,7 @@ def test_a_restart_comes_back_and_a_quit_says_so(visit, daemon):
     expect(page.get_by_text("It has restarted.")).to_be_in_viewport()
     for _ in range(2):
         tap(page, "Quit")
-    expect(page.get_by_role("heading", name="Table Companion has quit")).to_be_visible()
+    expect(page.get_by_role("heading", name="Electric Football Companion has quit")).to_be_visible()
     eventually(daemon.launched.lifetime.stopping.is_set)
 
 

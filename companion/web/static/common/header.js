@@ -21,7 +21,7 @@ export function header(tools) {
     ${connected && usesEvents && !hasReadOfNoSocket ? noSocketNote() : ""}
     <header class="site-header">
       <span class="brand">
-        <img src="/static/common/icon.svg" alt="" width="26" height="26">Table Companion
+        <img src="/static/common/icon.svg" alt="" width="26" height="26">Electric Football Companion
       </span>
       ${navigation()}
       ${tools}

@@ -23,7 +23,7 @@ const loaded = followed(async () => {
     isOfGame ? get("/api/games/{id}", VALUES) : null,
   ]);
   if (game) film ??= filmSection(`${game.id}`);
-  document.title = `${draft.headline} · Table Companion`;
+  document.title = `${draft.headline} · Electric Football Companion`;
   return { draft, game };
 });
 

@@ -107,7 +107,7 @@ export function powerSection(known) {
   const stop = known.shut_down_powers_off ? "Shut down" : "Quit";
   return section(
     "about",
-    "Table Companion",
+    "Electric Football Companion",
     html`<p>Version ${known.version}<small class="muted">Everything is kept in ${known.folder}</small></p>
       <div class="row">
         ${button("Download the log", () => downloading.run(() => download("/api/log")))}
@@ -138,7 +138,7 @@ function confirmQuit() {
   const words =
     "Nothing is lost. Every phone and screen stops too, and so does a tournament's hub.";
   confirm("Quit", words, "/api/shut-down", {
-    title: "Table Companion has quit",
+    title: "Electric Football Companion has quit",
     words: "You can close this page.",
   });
 }

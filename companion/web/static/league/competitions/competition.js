@@ -21,7 +21,7 @@ const NO_LEADERS = html`<p class="muted">Leaders come from games with their play
 export function competitionView(id) {
   const loaded = followedResults(async () => {
     const detail = await get("/api/competitions/{id}", { id });
-    document.title = `${detail.name} · Table Companion`;
+    document.title = `${detail.name} · Electric Football Companion`;
     return detail;
   });
   // They are read from every game, so only while they are on show.

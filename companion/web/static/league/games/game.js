@@ -38,7 +38,7 @@ export function gameView(id) {
   const game = followed(async () => {
     if (!/^\d{1,18}$/.test(id)) throw new BoxError("There is no such game.", "not_found", 404);
     const reply = await get("/api/games/{id}", { id });
-    document.title = `${matchup(reply)} · Table Companion`;
+    document.title = `${matchup(reply)} · Electric Football Companion`;
     const canCount = reply.winner && !TABLE_PATH;
     offers = canCount ? (await get("/api/games/{id}/offers", { id })).offers : [];
     film ??= filmSection(id);

@@ -25,7 +25,7 @@ export function teamView(id) {
       id = reply.id;
       history.replaceState(null, "", `/teams?team=${id}`);
     }
-    document.title = `${reply.name} · Table Companion`;
+    document.title = `${reply.name} · Electric Football Companion`;
     return reply;
   });
   const refresh = () => team.refresh();
