@@ -12,6 +12,7 @@ from .errors import HttpError
 
 LONGEST_WAIT_SECONDS = 2.5
 MOST_WAITING = 1000
+READS_OF_ONE_BROWSER = 6  # at once
 KEPT_BYTES = 1024 * 1024
 
 
@@ -38,8 +39,9 @@ class Turns:
             return loop.call_later(monotonic() - began, self._lock.release)
 
         # A 503 takes a turn too, which spreads out the refusals and the clients' retries.
-        # The last in the queue is served however long it has waited: that delays nobody.
-        if self._waiting and began > asked_at + LONGEST_WAIT_SECONDS:
+        # The last few are served however long they have waited. They may be one browser's, whose
+        # page stays blank if a single script is refused.
+        if self._waiting >= READS_OF_ONE_BROWSER and began > asked_at + LONGEST_WAIT_SECONDS:
             end()
             raise _busy()
         return end

@@ -202,25 +202,29 @@ def test_a_reply_is_made_once_a_version_and_off_the_loop():
     assert threading.main_thread() not in makers
 
 
-def test_those_who_wait_too_long_or_are_too_many_get_503_but_not_the_last(mocker):
+def test_those_who_wait_too_long_or_are_too_many_get_503_but_not_one_browsers_worth(mocker):
     clock = mocker.patch.object(reads, "monotonic", return_value=0.0)
-    mocker.patch.object(reads, "MOST_WAITING", 2)
+    mocker.patch.object(reads, "MOST_WAITING", 7)
+
+    async def read(turns):
+        try:
+            (await turns.take())()
+        except HttpError as error:
+            return error.status
+        return 200
 
     async def crowd():
         turns = Turns()
         end = await turns.take()
-        waiting = [asyncio.create_task(turns.take()) for _ in range(2)]
+        waiting = [asyncio.create_task(read(turns)) for _ in range(7)]
         await asyncio.sleep(0)
         with pytest.raises(HttpError, match="more readers"):
             await turns.take()
         end()
         clock.return_value = reads.LONGEST_WAIT_SECONDS + 1
-        refusal, end = await asyncio.gather(*waiting, return_exceptions=True)
-        end()
-        await turns.take()  # the next to come is served
-        return refusal.status
+        return await asyncio.gather(*waiting)
 
-    assert asyncio.run(crowd()) == 503
+    assert asyncio.run(crowd()) == [503, *[200] * 6]
 
 
 def test_a_signed_in_page_does_not_queue_behind_the_crowd():
