@@ -176,8 +176,8 @@ function openPasscodeDialog() {
     autocomplete="off" required autofocus>`;
   const view = () => html`<form class="stack" @submit=${submit}>
     <h2>Sign in to the box</h2>
-    <p class="muted">Anyone may watch, but a change takes the passcode. It is in a box's
-      menu, and under Settings on a page that is signed in.</p>
+    <p class="muted">Anyone may watch, but a change takes the passcode. It is under Settings
+      on a page that is signed in, and on the laptop that set the box up.</p>
     ${labeled("Passcode", input)}
     <p class="error" role="alert">${error}</p>
     <div class="actions">
