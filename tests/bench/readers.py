@@ -13,7 +13,7 @@ from tests.league.competitions.cup import ROUND_ROBIN, Cup
 
 ROSTER = b"No.,Pos,Player\n" + b"".join(b"%d,LB,Player %d\n" % (n, n) for n in range(2, 55))
 PAGES = ("/", "/scoreboard", "/static/common/base.css", "/nowhere")
-ROUTES_AT_ONCE = 4
+ROUTES_AT_ONCE = 6
 
 
 def get_routes(bench):

@@ -258,7 +258,7 @@ def hub(size):
 
 def phones(size):
     few, all_ = (
-        phone_tables.at_play(n, size.samples // 15 + 5)
+        phone_tables.at_play(n, size.samples // 20 + 5)
         for n in (size.tables // 8 or 1, size.tables)
     )
     where = f"{size.tables} phone tables"
