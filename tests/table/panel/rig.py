@@ -96,7 +96,7 @@ class Rig:
         return StartOptions(self.setup_for, tuple(SHIPPED), teams, lambda: iter(()), self.up_next)
 
     def setup_for(self, request):
-        if request.matchup and request.matchup != self.up_next.command.matchup:
+        if request.matchup and request.matchup != (self.up_next and self.up_next.command.matchup):
             raise Refusal("The hub has given this table another matchup.")
         game = self.league.teams.with_defaults(request, SHIPPED)
         teams, ids = self.league.teams.with_teams_named(PerSide(game.home, game.away), self.new_id)
