@@ -96,7 +96,7 @@ def tour_of_a_hall(hub, photograph):
         table.do("toss", winner="home")
         table.do("choose", choice="receive")
         play(table, FIRST_QUARTER[:plays])
-    photograph("hall", "/", 1280, 720)
+    photograph("hall", "/", 1280, 360)
 
 
 def main():

@@ -37,6 +37,7 @@ export function controls(record) {
   </div>`;
   const notes = [
     !weighing && isOver && hasWeighIn && !record.for_next_game && FINAL,
+    !weighing && state.is_hub && "Tap a team's name to weigh it.",
     isPaused && "The game is paused.",
     weighing && !takesWeights && SETTLED,
   ];
