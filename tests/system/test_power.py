@@ -21,6 +21,6 @@ def test_the_service_leaves_a_request_for_its_unit(tmp_path, monkeypatch):
     assert (tmp_path / "power-off").exists()
 
 
-def test_outside_the_service_a_refusal_names_the_cure():
-    with pytest.raises(Fault, match=r"denied: poweroff.*companion install"):
+def test_outside_the_service_a_refusal_says_why():
+    with pytest.raises(Fault, match=r"denied: poweroff.*only an installed box"):
         asyncio.run(power_off())
