@@ -1,4 +1,4 @@
-"""`make bench`: prints the table in docs/performance.md.
+"""`make bench`: prints the figures in docs/reference/performance.md.
 
 In brackets after each figure is the least and the most that it was, over the fifths of its run or
 over its rounds.
