@@ -164,6 +164,19 @@ def test_a_correction_at_the_hub_is_not_overwritten_nor_a_tables_dropped(hub):
     assert cup.matchup(matchup)["score"]["home"] == 8
 
 
+def test_a_score_typed_over_a_boxs_game_stays_once_the_box_plays_on(hub):
+    cup, table = Cup(hub, ROUND_ROBIN), hub.new_table("Table 1")
+    matchup = table.start_next()
+    finish_game(table, 7, 0)
+    game_id = wait_for_status(cup, matchup, "final")["game_id"]
+    cup.enter(matchup, 0, 7)
+    wait_for_status(cup, table.start_next(), "playing")
+    table.wait_for_hub(unsent=0)
+    scores = hub.get(f"/api/games/{game_id}")["score"], cup.matchup(matchup)["score"]
+    assert scores == ({"home": 0, "away": 7},) * 2
+    assert cup.detail["decisions"] == notices(hub) == []
+
+
 def test_a_game_that_is_voided_or_left_at_its_table(hub):
     cup, table = Cup(hub, KNOCK_OUT, teams=("Owls", "Bears")), hub.new_table("Table 1")
     matchup = table.start_next()

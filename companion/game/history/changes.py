@@ -25,6 +25,7 @@ class GameChange:
     score: Counts | None = None
     forfeit: Side | UnsetType | None = UNSET
     command: Command | None = None  # in place of those two
+    is_the_final_score: bool = False  # so a tie stands, and a game that is on again is left alone
     void: bool | None = None
     played_on: str | None = None
     is_on_a_table: bool | None = None  # of another box, which reports to this one
@@ -53,11 +54,12 @@ class GameChange:
         """None if the result would stay as it is."""
         state, score = game.state, corrected_counts(game.state.score, self.score)
         forfeit = state.forfeit if self.forfeit is UNSET else self.forfeit
-        if (score, forfeit) == (state.score, state.forfeit):
+        is_on_again = self.is_the_final_score and not state.winner
+        if is_on_again or (score, forfeit) == (state.score, state.forfeit):
             return None
         if forfeit or was_declared(game.history.steps):
             return FinalScore(Score(score.home, score.away), forfeit)
-        return Correct(score=self.score, tie_stands=not is_on_a_table)
+        return Correct(score=self.score, tie_stands=self.is_the_final_score or not is_on_a_table)
 
 
 def _do_off_the_table(game: GameRecord, command: Command) -> None:

@@ -92,5 +92,5 @@ def is_overruled(competition: Competition, matchup: Matchup) -> bool:
     heard = competition.games.get(matchup.game_id) if matchup.game_id else None
     if not (heard and (played := heard.news.result) and matchup.result):
         return False
-    is_swapped = heard.teams.home != matchup.teams[0]
-    return not matchup.result.ends_like(played.swapped() if is_swapped else played)
+    stands = competition.as_in_game(heard.news.game_id, matchup.teams[0], matchup.result)
+    return not stands.ends_like(played)

@@ -211,6 +211,10 @@ class Competition(Struct, frozen=True, omit_defaults=True):
         heard = self.games.get(meeting.game_id) if meeting and meeting.game_id else None
         return heard.news.game_id if heard and heard.news.is_typed else None
 
+    def as_in_game(self, game_id: int, home: int | None, result: MatchupResult) -> MatchupResult:
+        """A result that has `home` at home, turned round if that game has the other team there."""
+        return result if self.games[game_id].teams.home == home else result.swapped()
+
     def games_in_use(self) -> set[int]:
         """Those that stand for a matchup, wait to, or are about to be made void."""
         meetings = (*self.meetings.values(), *(each.meeting for each in self.held.values()))

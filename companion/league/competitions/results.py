@@ -260,6 +260,9 @@ def _weighed_against(
     key = competition.key_in(news.matchup)
     is_its_game, is_typed = _is_of(standing, news), has_typed_result(competition, standing)
     if (is_its_game or is_typed) and played and _same_ending(standing, played):
+        if is_its_game and standing.by_hand and not news.is_typed:
+            # The game has been corrected to the organizer's word, which must outlast an undo.
+            return proposed(competition, key, replace(standing, yards=played.yards))
         return proposed(competition, key, replace(played, result=standing.result))
     if is_its_game and (not standing.by_hand or (is_typed and news.is_typed)):
         return proposed(competition, key, played)

@@ -1,7 +1,8 @@
 """A result that is typed, or comes in a sheet, is also a game on record, with no plays.
 
-The competition notes which games are due, and the league's service writes them. Each then comes
-back as news, like any other game. So a correction of either reaches the other.
+A score that is typed over a played game corrects that game instead. The competition notes which
+games are due, and the league's service writes them. Each then comes back as news, like any other
+game. So a correction of either reaches the other.
 """
 
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from companion.league.teams.directory import TeamDirectory
 
 from .dates import day_and_time
 from .history import last_reason
-from .model import Competition, GamesDue, MatchupResult, Meeting
+from .model import Competition, GameOutcome, GamesDue, MatchupResult, Meeting
 
 _NO_POINTS = (0, 0)
 _NONE_DUE = GamesDue()
@@ -33,7 +34,7 @@ def with_games_due(before: Competition, after: Competition) -> Competition:
         old, new = before.meetings.get(key), after.meetings.get(key)
         if old is new:
             continue
-        if result_to_record(after, new):
+        if new and _needs_its_game_written(after, new):
             to_write.add(key)
         game_id = after.typed_game_of(old)
         is_in_use = new and new.game_id == game_id and _is_a_game(new.result)
@@ -55,9 +56,7 @@ def result_to_record(competition: Competition, meeting: Meeting | None) -> Match
     """Its result, if that is typed and no game that was played to its end stands behind it."""
     if not (meeting and meeting.by_hand and _is_a_game(meeting.result)):
         return None
-    heard = competition.games.get(meeting.game_id or 0)
-    was_played = heard and heard.news.counts and heard.news.result and not heard.news.is_typed
-    return None if was_played else meeting.result
+    return None if _played_game(competition, meeting) else meeting.result
 
 
 def has_typed_result(competition: Competition, meeting: Meeting | None) -> bool:
@@ -86,11 +85,17 @@ def corrections(
         key = competition.key_in(competition.games[game_id].news.matchup)
         yield game_id, GameChange(void=True, reason=last_reason(competition, key))
     for key, meeting, result in _to_write(competition, due):
-        if typed_id := competition.typed_game_of(meeting):
-            is_swapped = competition.games[typed_id].teams.home != meeting.teams[0]
-            told = result.swapped() if is_swapped else result
-            score, reason = Counts(*told.score or _NO_POINTS), last_reason(competition, key)
-            yield typed_id, GameChange(score=score, forfeit=told.forfeit, void=False, reason=reason)
+        played = _played_game(competition, meeting)
+        if wrong_id := played.game_id if played else competition.typed_game_of(meeting):
+            told = competition.as_in_game(wrong_id, meeting.teams[0], result)
+            change = GameChange(
+                score=Counts(*told.score or _NO_POINTS),
+                forfeit=told.forfeit,
+                is_the_final_score=True,
+                void=False,
+                reason=last_reason(competition, key),
+            )
+            yield wrong_id, change
 
 
 def new_games(
@@ -98,7 +103,7 @@ def new_games(
 ) -> Iterator[GameRecord]:
     """They have yet to be given an id and a uid. Each has its matchup's day, if that is past."""
     for key, meeting, result in _to_write(competition, due):
-        if competition.typed_game_of(meeting):
+        if competition.typed_game_of(meeting) or _played_game(competition, meeting):
             continue
         ids: TeamIds = PerSide(*(competition.entrants[team].team_id for team in meeting.teams))
         names = teams.names_in_game(ids, PerSide("", ""))
@@ -124,8 +129,22 @@ def _to_write(
     competition: Competition, due: GamesDue
 ) -> Iterator[tuple[str, Meeting, MatchupResult]]:
     for key, meeting in competition.meetings.items():
-        if key in due.to_write and (result := result_to_record(competition, meeting)):
-            yield key, meeting, result
+        if key in due.to_write and meeting.result and _needs_its_game_written(competition, meeting):
+            yield key, meeting, meeting.result
+
+
+def _played_game(competition: Competition, meeting: Meeting) -> GameOutcome | None:
+    """Its game, if that was played to its end and counts."""
+    news = heard.news if (heard := competition.games.get(meeting.game_id or 0)) else None
+    return news if news and news.counts and news.result and not news.is_typed else None
+
+
+def _needs_its_game_written(competition: Competition, meeting: Meeting) -> bool:
+    """A played game can be given another score, but cannot become a forfeit."""
+    if not (meeting.by_hand and meeting.result and (game := _played_game(competition, meeting))):
+        return result_to_record(competition, meeting) is not None
+    typed = competition.as_in_game(game.game_id, meeting.teams[0], meeting.result)
+    return typed.score is not None and not typed.ends_like(game.result)
 
 
 def _is_a_game(result: MatchupResult | None) -> bool:

@@ -110,6 +110,57 @@ def test_a_game_that_ends_as_was_typed_takes_the_place_of_the_typed_one(daemon):
     eventually(lambda: all_time(daemon)["Owls"] == (1, 0, 7))
 
 
+@pytest.mark.parametrize("is_on_the_table", [True, False])
+@pytest.mark.parametrize(("score", "owls"), [((3, 7), (0, 1, 3)), ((7, 7), (0, 0, 7))])
+def test_a_score_typed_over_a_played_game_corrects_it(daemon, is_on_the_table, score, owls):
+    cup = Cup(daemon, ROUND_ROBIN)
+    first, typed = cup.ready[0], dict(zip(("home", "away"), score, strict=True))
+    game_id = daemon.do("new_game", matchup=first["id"], set={"overtime": True})["game_id"]
+    finish_game(daemon, 7, 3)
+    if not is_on_the_table:
+        daemon.do("new_game")
+    cup.post("results", matchup=first["id"], score=typed, reason="The sheet says so")
+    game = daemon.get(f"/api/games/{game_id}")
+    assert (game["status"], game["score"]) == ("Final", typed)
+    assert [each["reason"] for each in game["revisions"]] == ["The sheet says so"]
+    assert (all_time(daemon)[first["home"]], cup.detail["decisions"]) == (owls, [])
+    assert len(history(cup)) == 1
+
+
+def test_an_undo_of_a_typed_score_asks_the_organizer_who_may_put_it_back(daemon):
+    cup = Cup(daemon, KNOCK_OUT)
+    first = cup.ready[0]
+    daemon.do("new_game", matchup=first["id"])
+    finish_game(daemon, 7, 3)
+    cup.enter(first, 3, 7)
+    assert daemon.do("undo")["score"] == {"home": 7, "away": 3}
+    assert (cup.matchup(first)["score"], len(cup.detail["decisions"])) == (
+        {"home": 3, "away": 7},
+        1,
+    )
+    assert cup.post("settle", matchup=first["id"], settlement="discard")["decisions"] == []
+    assert (daemon.state["score"], all_time(daemon)["Owls"]) == ({"home": 3, "away": 7}, (0, 1, 3))
+
+
+def test_a_typed_score_is_turned_round_for_a_game_with_the_other_team_at_home(daemon):
+    cup = Cup(daemon, KNOCK_OUT)
+    first = cup.ready[0]
+    game_id = friendly(daemon, "Jets", "Owls", 7, 3)
+    cup.post("offers", game_id=game_id, matchup=first["id"])
+    cup.enter(first, 9, 7)
+    assert daemon.get(f"/api/games/{game_id}")["score"] == {"home": 7, "away": 9}
+    assert (cup.matchup(first)["score"], cup.detail["decisions"]) == ({"home": 9, "away": 7}, [])
+
+
+def test_a_forfeit_leaves_a_played_game_as_it_was(daemon):
+    cup = Cup(daemon, KNOCK_OUT)
+    first = cup.ready[0]
+    daemon.do("new_game", matchup=first["id"])
+    finish_game(daemon, 7, 3)
+    cup.post("results", matchup=first["id"], forfeit="home")
+    assert (daemon.state["winner"], all_time(daemon)["Owls"]) == ("home", (1, 0, 7))
+
+
 @pytest.mark.parametrize(("settlement", "owls"), [("discard", (1, 0, 7)), ("replay", (0, 1, 0))])
 def test_of_a_matchups_two_games_only_the_chosen_one_counts(daemon, settlement, owls):
     cup = Cup(daemon, KNOCK_OUT)

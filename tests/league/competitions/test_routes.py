@@ -221,6 +221,7 @@ def test_what_is_published_is_named_for_the_competition_and_marks_what_a_score_d
     daemon.do("new_game", matchup=played["id"])
     finish_game(daemon, 21, 7)
     cup.enter(played, 3, 0)
+    daemon.do("undo")  # so the game has its own score again
     cup.post("results", matchup=level["id"], score={"home": 7, "away": 7}, winner="away")
     cup.post("withdraw", team="Owls")
     assert daemon.get(f"{cup.path}/rounds/0/1").decode().splitlines()[2:4] == [
