@@ -4,10 +4,12 @@ The flaws are far larger than anything that the machine adds, so none of this te
 """
 
 import os
+import signal
 import subprocess
 import sys
 import time
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -15,9 +17,9 @@ import pytest
 
 from tests.bench import footprint, run, seasons, stalls
 from tests.bench.figures import SCALES, Figure, Row, of, p99, ratio
-from tests.bench.throttle import throttled
+from tests.bench.throttle import Family, throttled
 from tests.pin_trace import PinTrace
-from tests.running import Daemon
+from tests.running import Daemon, eventually
 
 pytestmark = pytest.mark.release
 
@@ -160,6 +162,21 @@ def test_a_throttle_holds_the_children_that_are_started_under_it():
         throttled(process.pid, 0.1),
     ):
         assert footprint.timed(lambda: process.communicate(b"\n")) > 1.5
+
+
+def test_a_throttle_stops_a_child_that_has_only_just_started():
+    parent = "import os, time; input(); pid = os.fork(); pid and print(pid); time.sleep(60)"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen([sys.executable, "-uc", parent], **pipes) as process:
+        try:
+            family = Family(process.pid)
+            process.stdin.write(b"\n")
+            process.stdin.flush()
+            status = Path(f"/proc/{int(process.stdout.readline())}/status")
+            family.stop()
+            assert eventually(lambda: "(stopped)" in status.read_text())
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def test_board_reports_a_relay_that_closes_early_and_opens_late(skew):

@@ -36,12 +36,21 @@ class Family:
 
     def cpu_seconds(self):
         if time.monotonic() > self._listed_at + CHILDREN_SECONDS:
-            self._living = {self._pid, *children(self._pid)} - self._spared
-            self._listed_at = time.monotonic()
+            self._list()
         for pid in self._living:
             with suppress(OSError):  # it has just ended
                 self._seconds[pid] = time.clock_gettime((~pid << 3) | 2)  # Linux's id for it
         return sum(self._seconds.values())
+
+    def stop(self):
+        """A child that has only just started would run on, and the rest would owe for it."""
+        self.tell(signal.SIGSTOP)
+        self._list()
+        self.tell(signal.SIGSTOP)
+
+    def _list(self):
+        self._living = {self._pid, *children(self._pid)} - self._spared
+        self._listed_at = time.monotonic()
 
     def tell(self, number):
         for pid in self._living:
@@ -59,9 +68,12 @@ def hold(family, share):
         ends_at = time.monotonic() + PERIOD_SECONDS
         allowed = min(allowed, family.cpu_seconds()) + share * PERIOD_SECONDS
         while time.monotonic() < ends_at:
-            is_over = family.cpu_seconds() >= allowed
-            family.tell(signal.SIGSTOP if is_over else signal.SIGCONT)
-            time.sleep(max(ends_at - time.monotonic(), 0) if is_over else LOOK_SECONDS)
+            if family.cpu_seconds() >= allowed:
+                family.stop()
+                time.sleep(max(ends_at - time.monotonic(), 0))
+            else:
+                family.tell(signal.SIGCONT)
+                time.sleep(LOOK_SECONDS)
     family.tell(signal.SIGCONT)
 
 
