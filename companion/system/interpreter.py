@@ -18,7 +18,7 @@ def settle_after_start() -> None:
 
 
 def put_off_full_collections(put_off: bool) -> None:
-    """A full collection stops every thread, for longer the more garbage there is."""
+    """A full collection stops every thread, and on a slow box may outlast a permit."""
     young, middle, full = _USUAL_THRESHOLDS
     gc.set_threshold(young, middle, 2**30 if put_off else full)
 

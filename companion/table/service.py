@@ -17,7 +17,6 @@ from companion.game.storage.service import GameLibrary
 from companion.game.tabletop.commands import Coins
 from companion.guard.protocol import (
     Alarm,
-    BoardStarted,
     BoardStopped,
     ButtonChanged,
     Buzz,
@@ -146,6 +145,8 @@ class TableService:
         self.latest = table
         if self.box:
             self.box.show(table.display)
+            # The self-test runs the board too, while the table is suspended.
+            put_off_full_collections(bool(table.lit or table.run or self._suspension))
         if table.context.state.running and table.now >= self._store.noted_at + CLOCK_NOTE_SECONDS:
             self._store.note({})
         if table.wake_at is not None and not (self._wake and self._wake_at <= table.wake_at):
@@ -175,8 +176,6 @@ class TableService:
         self.handle(Suspended(None))
 
     def hear(self, report: Report) -> None:
-        if isinstance(report, BoardStarted | BoardStopped):
-            put_off_full_collections(isinstance(report, BoardStarted))
         if self._suspension:
             self._suspension.hear(report)
             return

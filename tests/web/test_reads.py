@@ -73,16 +73,18 @@ main()
 """
 
 
-def test_no_full_collection_of_garbage_begins_while_the_board_runs(tmp_path):
+def test_no_full_collection_of_garbage_begins_while_a_switch_is_live(tmp_path):
     with Daemon(tmp_path, command=[sys.executable, "-c", COUNTING]) as daemon:
         daemon.to_first_down()
-        daemon.to_set()
         _, usual = daemon.post("/api/garbage", {})
+        daemon.to_set()
+        assert daemon.post("/api/garbage", {})[1] > 10**6 > usual
         daemon.press("home_switch")
         eventually(lambda: daemon.state["board"]["running"])
-        assert daemon.post("/api/garbage", {})[1] > 10**6 > usual
+        assert daemon.post("/api/garbage", {})[1] > 10**6
         daemon.release("home_switch")
         eventually(lambda: not daemon.state["board"]["running"])
+        daemon.do("result", spot=30)
         assert daemon.post("/api/garbage", {})[1] == usual
 
 
