@@ -80,7 +80,7 @@ def tour(box, photograph):
     box.do("toss", winner="home")
     box.do("choose", choice="receive")
     play(box, FIRST_QUARTER[:7])
-    photograph("competition", f"/competitions?id={cup.id}", 1000, 680)
+    photograph("competition", f"/competitions?id={cup.id}", 1000, 570)
 
 
 def tour_of_a_hall(hub, photograph):
