@@ -148,6 +148,18 @@ def check_restored(path: Path) -> None:
         raise BadInput("is cut short or damaged; try an earlier backup")
 
 
+def check_columns(connection: sqlite3.Connection, path: Path, tables: tuple[str, ...]) -> None:
+    """SQLite's own checks pass a file in which a changed byte has misspelt a name. Raises Fault."""
+    query = (
+        "SELECT each.name, field.name FROM sqlite_master AS each,"
+        " pragma_table_info(each.name) AS field WHERE each.type = 'table'"
+    )
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript("; ".join((_BOX, *tables)))
+        if not set(fresh.execute(query)) <= set(connection.execute(query)):
+            raise damaged(path, "it lacks a column")
+
+
 def check_not_empty(path: Path) -> None:
     """SQLite would take an empty file for a new database, and delete its log."""
     if path.stat().st_size == 0:

@@ -130,6 +130,23 @@ def test_a_file_that_is_also_a_folder_or_lies_too_deep_is_refused(backups, resto
     assert restoring(zipped(members_of(backups[3]) | dict.fromkeys(names, b""))) is None
 
 
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_database_with_a_misspelt_column_is_refused(backups, restoring, tmp_path, number):
+    (path := tmp_path / DATABASE).write_bytes(members_of(backups[number])[DATABASE])
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("ALTER TABLE box RENAME COLUMN clock TO cluck")
+    assert restoring(path.read_bytes()) is None
+
+
+@pytest.mark.parametrize("number", [2, 3])
+@pytest.mark.parametrize("change", ["id = ''", "id = '', team = x'00'"])
+def test_a_team_whose_id_is_blank_stops_nothing(backups, restoring, tmp_path, number, change):
+    (path := tmp_path / DATABASE).write_bytes(members_of(backups[number])[DATABASE])
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute(f"UPDATE OR IGNORE teams SET {change}")
+    assert restoring(path.read_bytes()) == restoring(backups[number])
+
+
 def test_damaged_counters_do_not_stop_a_start(backups, restoring, tmp_path):
     (path := tmp_path / DATABASE).write_bytes(members_of(backups[3])[DATABASE])
     with closing(sqlite3.connect(path)) as database:

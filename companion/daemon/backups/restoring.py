@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from companion.base.errors import BadInput, Fault, errors_prefixed
 from companion.base.validation import quoted
-from companion.daemon.migrations import migrate
+from companion.daemon.records import SCHEMA
 from companion.daemon.settings import FILE_NAME as SETTINGS
 from companion.daemon.settings import load_settings
 from companion.guard.settings import HardwareSettings
@@ -177,7 +177,9 @@ def _unpack(backup: Path, unpacked: Path) -> int:
     with errors_prefixed(backup):
         database.check_restored(path)
     try:
-        return len(Archive(unpacked, migrate=migrate).games())  # which also tries any migration
+        archive = Archive(unpacked, migrate=SCHEMA.migrate)  # each read tries any migration
+        archive.check_columns(SCHEMA.tables)
+        return len(archive.games())
     except Fault:
         raise BadInput(f"{backup}: its games cannot be read; try an earlier backup") from None
 

@@ -108,6 +108,11 @@ class Archive:
             headed = ((_heading(*row), stored) for *row, stored in found)
             return [(e, _named(_summary(connection, e.id, s), e.teams, teams)) for e, s in headed]
 
+    def check_columns(self, tables: tuple[str, ...]) -> None:
+        """Raises Fault unless it has all that these CREATE statements make."""
+        with self._reading() as connection:
+            database.check_columns(connection, self._path, tables)
+
     def count(self) -> int:
         """Of those that got past their toss."""
         with self._reading() as connection:

@@ -63,7 +63,7 @@ class TeamDirectory:
 
     def get(self, team_id: str | None) -> Team | None:
         """The team itself, or the one that it has been merged into."""
-        team = self.by_id.get(team_id or "")
+        team = self.by_id.get(team_id) if team_id else None
         return self.get(team.merged_into) or team if team else None
 
     def find(self, name: str) -> Team | None:

@@ -27,7 +27,8 @@ def read_teams(connection: sqlite3.Connection, losses: list[str]) -> TeamDirecto
     query = "SELECT CAST(id AS TEXT), CAST(name AS TEXT), team FROM teams"
     for team_id, name, team in connection.execute(query):
         try:
-            teams[team_id] = unpacked(team, Team)
+            whole = unpacked(team, Team)
+            teams[whole.id] = whole  # the row's own id has no checksum
         except Damaged:
             teams[team_id] = Team(team_id, name)
             losses.append(f"The details of {name} are damaged. Enter them again.")
