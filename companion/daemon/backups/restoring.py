@@ -181,7 +181,7 @@ def _unpack(backup: Path, unpacked: Path) -> int:
         archive.check_columns(SCHEMA.tables)
         return len(archive.games())
     except Fault:
-        raise BadInput(f"{backup}: its games cannot be read; try an earlier backup") from None
+        raise BadInput(f"{backup}: its records cannot be opened; try an earlier backup") from None
 
 
 def _copy_database(source: Path, target: Path) -> None:
