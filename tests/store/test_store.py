@@ -221,9 +221,8 @@ def test_a_wall_clock_that_jumps_changes_nothing_but_a_date(path, mocker, hours)
         mocker.patch.object(keeper.console.records.store.calendar, "now", return_value=jumped)
         first = Archive(path.parent).games()[0][0].played_on
         keeper.do(Result(29), new_game(), *OPENING)
-    games = [heading for heading, _ in Archive(path.parent).games()]
-    assert [game.id for game in games] == [2, 1]
-    assert games[1].played_on == first
+    dates = {game.id: game.played_on for game, _ in Archive(path.parent).games()}
+    assert dates == {1: first, 2: jumped.isoformat(timespec="seconds")}
 
 
 @pytest.fixture

@@ -217,7 +217,7 @@ UNFIT = {
     "bare, cut at a page": (bare(lambda database: database[:-4096]), "cut short"),
     "bare, cut in a page": (bare(lambda database: database[:-1]), "cut short"),
     "bare, foreign": (bare(after("PRAGMA application_id = 0")), "not a companion's"),
-    "bare, with no games": (bare(after("DROP TABLE games")), "cannot be read"),
+    "bare, with no games": (bare(after("DROP TABLE games")), "cannot be opened"),
 }
 
 
